@@ -1,0 +1,18 @@
+# Compiles files into a target. embeddedFile() in core/base/embedded.hpp finds them by file name.
+function(flyaway_embed target)
+    set(assembly "")
+    set(declarations "")
+    set(entries "")
+    foreach(path IN LISTS ARGN)
+        cmake_path(GET path FILENAME name)
+        string(MAKE_C_IDENTIFIER "flyaway_${name}" symbol)
+        string(APPEND assembly ".balign 64\n${symbol}: .incbin \"${path}\"\n${symbol}_end:\n")
+        string(APPEND declarations "extern \"C\" [[gnu::visibility(\"hidden\")]] const char ${symbol}[], ${symbol}_end[];\n")
+        string(APPEND entries "    if (name == \"${name}\") return {${symbol}, ${symbol}_end};\n")
+    endforeach()
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embedded.cpp.in ${source} @ONLY)
+    # The compiler cache cannot see through .incbin, and knows to pass such a file by.
+    set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS "${ARGN}")
+    target_sources(${target} PRIVATE ${source})
+endfunction()

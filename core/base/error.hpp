@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+
+namespace flyaway {
+
+/// A failure whose message is written for the user.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+
+    /// "file: cause", or the cause alone for data that never was a file.
+    Error(const std::filesystem::path& file, const std::string& cause)
+        : std::runtime_error(file.empty() ? cause : file.string() + ": " + cause) {}
+};
+
+/// Unwinds a job that was asked to stop.
+class Cancelled : public std::exception {
+public:
+    const char* what() const noexcept override { return "cancelled"; }
+};
+
+} // namespace flyaway

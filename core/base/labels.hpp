@@ -1,0 +1,20 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "base/picture.hpp"
+
+namespace flyaway {
+
+/// What the user said of a pixel. kernels/labels.clh has the same values. Matting reads Unpainted as Unknown.
+enum class Label : uint8_t { Unpainted, Foreground, Background, Unknown };
+
+/// A picture of one Label a pixel.
+inline Picture makeLabels(Size size, Label everywhere = Label::Unpainted) {
+    Picture labels({size, 1, Depth::U8});
+    std::ranges::fill(labels.samples<Label>(), everywhere);
+    return labels;
+}
+
+} // namespace flyaway

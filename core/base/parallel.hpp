@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+
+#include "base/progress.hpp"
+
+namespace flyaway {
+
+/// The number of cores that this process may use.
+int threadCount();
+
+/// Calls work(index, thread) for each index below `count`, on all cores. `thread` is below threadCount().
+/// It stops early, and throws, when the job is cancelled or a call throws.
+void parallelFor(Progress& progress, int count, const std::function<void(int index, int thread)>& work);
+
+} // namespace flyaway

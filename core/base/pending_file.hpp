@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+namespace flyaway {
+
+/// A file that appears whole or not at all. Write to path(), which is hidden beside the target, then commit().
+/// Without a commit the target stays as it was.
+class PendingFile {
+public:
+    explicit PendingFile(const std::filesystem::path& target);
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+    ~PendingFile();
+
+    const std::filesystem::path& target() const { return target_; }
+    const std::filesystem::path& path() const { return path_; }
+    void commit();
+
+private:
+    std::filesystem::path target_;
+    std::filesystem::path destination_;
+    std::filesystem::path path_;
+};
+
+} // namespace flyaway

@@ -1,0 +1,69 @@
+#include "base/platform.hpp"
+
+#include <fcntl.h>
+#include <glib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <memory>
+#include <string>
+#include <system_error>
+
+#include "base/error.hpp"
+
+namespace flyaway::platform {
+namespace {
+
+constexpr size_t hugePage = size_t{2} << 20;
+
+/// The folder holds code that we run, so it has to be ours alone.
+bool makePrivateFolder(const std::filesystem::path& folder) {
+    struct stat status {};
+    return g_mkdir_with_parents(folder.c_str(), S_IRWXU) == 0 && lstat(folder.c_str(), &status) == 0 &&
+           status.st_uid == geteuid() && access(folder.c_str(), W_OK) == 0;
+}
+
+} // namespace
+
+std::span<std::byte> mapPages(size_t bytes) {
+    const size_t padding = bytes >= hugePage ? hugePage : 0;
+    size_t space = bytes + padding;
+    void* const mapped = mmap(nullptr, space, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) throw std::bad_alloc();
+    void* start = mapped;
+    if (padding > 0) {
+        std::align(hugePage, bytes, start, space);
+        munmap(mapped, bytes + padding - space);
+        munmap(static_cast<std::byte*>(start) + bytes, space - bytes);
+        madvise(start, bytes, MADV_HUGEPAGE);
+    }
+    return {static_cast<std::byte*>(start), bytes};
+}
+
+void unmapPages(std::span<std::byte> pages) {
+    munmap(pages.data(), pages.size());
+}
+
+std::filesystem::path cacheFolder() {
+    const auto own = std::filesystem::path(g_get_user_cache_dir()) / "flyaway";
+    const auto temporary = std::filesystem::path(g_get_tmp_dir()) / ("flyaway-" + std::to_string(geteuid()));
+    for (const auto& folder : {own, temporary}) {
+        if (makePrivateFolder(folder)) return folder;
+    }
+    throw Error(own, "this cache folder cannot be written. Set XDG_CACHE_HOME to one that can.");
+}
+
+void setDefaultEnvironment(const char* name, const char* value) {
+    setenv(name, value, 0);
+}
+
+void flushToDisk(const std::filesystem::path& file) {
+    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
+    const int failure = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
+    if (descriptor >= 0) close(descriptor);
+    if (failure != 0) throw std::system_error(failure, std::generic_category());
+}
+
+} // namespace flyaway::platform

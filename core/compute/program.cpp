@@ -1,0 +1,97 @@
+// Compiles programs, and keeps their binaries on disk.
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include "base/embedded.hpp"
+#include "base/pending_file.hpp"
+#include "compute/opencl.hpp"
+
+namespace flyaway {
+namespace {
+
+/// Appends a source text with its includes expanded, each once: drivers cannot see embedded files.
+void appendSource(std::string_view text, std::set<std::string>& included, std::string& source) {
+    constexpr std::string_view directive = "#include \"";
+    std::istringstream lines{std::string(text)};
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with(directive)) {
+            source += line + "\n";
+            continue;
+        }
+        const auto name = line.substr(directive.size(), line.rfind('"') - directive.size());
+        if (included.insert(name).second) appendSource(embeddedFile(name), included, source);
+    }
+}
+
+std::string fingerprint(const std::string& bytes) {
+    return std::to_string(std::hash<std::string>{}(bytes));
+}
+
+/// A cache entry is a line with the binary's fingerprint, then the binary. Drivers may crash on a damaged one.
+cl::Program loadEntry(const Device::Handles& handles, const std::filesystem::path& entry, const std::string& options) {
+    std::ifstream file(entry, std::ios::binary);
+    std::string expected;
+    if (!std::getline(file, expected)) return {};
+    const std::string binary = (std::ostringstream() << file.rdbuf()).str();
+    if (binary.empty() || fingerprint(binary) != expected) return {};
+    try {
+        cl::Program program(handles.context, {handles.device}, {{binary.begin(), binary.end()}});
+        program.build(options.c_str());
+        return program;
+    } catch (const cl::Error&) {
+        return {};
+    }
+}
+
+void storeEntry(const cl::Program& program, const std::filesystem::path& entry) {
+    const auto bytes = program.getInfo<CL_PROGRAM_BINARIES>().front();
+    const std::string binary(bytes.begin(), bytes.end());
+    try {
+        std::filesystem::create_directories(entry.parent_path());
+        PendingFile pending(entry);
+        if (std::ofstream(pending.path(), std::ios::binary) << fingerprint(binary) << '\n' << binary << std::flush) {
+            pending.commit();
+        }
+    } catch (const std::runtime_error&) {
+        // Without the entry the next start is slower, and nothing else is lost.
+    }
+}
+
+cl::Program build(const Device& device, const Kernel& kernel) {
+    const DeviceInfo& info = device.info();
+    std::string source;
+    std::set<std::string> included;
+    appendSource(kernel.prelude, included, source);
+    appendSource(embeddedFile(kernel.file), included, source);
+    const std::string options = "-cl-std=CL1.2 -w -DLANES=" + std::to_string(info.lanes);
+    const auto key = fingerprint(source + options + info.name + info.platform + info.driver);
+    const auto entry = device.cacheFolder() / (std::string(kernel.file) + "-" + key);
+
+    cl::Program program = loadEntry(device.handles(), entry, options);
+    if (program() != nullptr) return program;
+    program = cl::Program(device.handles().context, source);
+    try {
+        program.build(options.c_str());
+    } catch (const cl::BuildError&) {
+        throw Error(info.name + " could not compile " + std::string(kernel.file) + ". Another device may work.\n" +
+                    program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handles().device));
+    }
+    storeEntry(program, entry);
+    return program;
+}
+
+} // namespace
+
+cl::Program programOf(const Device& device, const Kernel& kernel) {
+    auto& handles = device.handles();
+    std::unique_lock listLock(handles.programsMutex);
+    auto& program = handles.programs[std::string(kernel.file) + kernel.prelude];
+    listLock.unlock(); // Other programs stay within reach while this one compiles.
+
+    const std::scoped_lock lock(program.building);
+    if (program.built() == nullptr) program.built = build(device, kernel);
+    return program.built;
+}
+
+} // namespace flyaway

@@ -1,0 +1,163 @@
+#include "compute/queue.hpp"
+
+#include <cstring>
+
+#include "base/memory.hpp"
+#include "base/stopwatch.hpp"
+#include "compute/opencl.hpp"
+
+namespace flyaway {
+namespace {
+
+constexpr double sliceNanoseconds = 4e6;
+
+cl::Buffer bufferOf(const Buffer& buffer) {
+    return cl::Buffer(buffer.handles().memory(), true);
+}
+
+void checkFits(const DeviceInfo& info, size_t bytes) {
+    if (bytes + pixelSlack <= info.largestBufferBytes) return;
+    throw Error("This work needs a buffer of " + std::to_string(bytes >> 20) + " MB, and " + info.name +
+                " allows " + std::to_string(info.largestBufferBytes >> 20) + " MB. Another device may work.");
+}
+
+} // namespace
+
+Queue::Queue(const Device& device) : device_(device), handles_(std::make_unique<Handles>()) {
+    handles_->queue = withOpenCl([&] { return cl::CommandQueue(device.handles().context, device.handles().device); });
+}
+
+Queue::~Queue() {
+    clFinish(handles_->queue());
+}
+
+Buffer Queue::wrap(std::shared_ptr<std::byte> host, size_t bytes) {
+    checkFits(device_.info(), bytes);
+    return withOpenCl([&] {
+        cl::Buffer memory(device_.handles().context, CL_MEM_USE_HOST_PTR, bytes + pixelSlack, host.get());
+        // Queued kernels may outlive our handle, so the driver says when the memory is free.
+        using Owner = std::shared_ptr<std::byte>;
+        memory.setDestructorCallback([](cl_mem, void* owner) { delete static_cast<Owner*>(owner); }, new Owner(host));
+        return Buffer(std::make_shared<Buffer::Handles>(Buffer::Handles{memory, std::move(host)}));
+    });
+}
+
+Buffer Queue::buffer(size_t bytes) {
+    checkFits(device_.info(), bytes);
+    if (device_.info().isCpu) return wrap(allocatePixels(bytes), bytes);
+    return withOpenCl([&] {
+        const cl::Buffer memory(device_.handles().context, CL_MEM_READ_WRITE, bytes + pixelSlack);
+        return Buffer(std::make_shared<Buffer::Handles>(Buffer::Handles{memory, nullptr}));
+    });
+}
+
+Buffer Queue::zeros(size_t bytes) {
+    if (device_.info().isCpu) {
+        auto host = allocatePixels(bytes);
+        std::memset(host.get(), 0, bytes);
+        return wrap(std::move(host), bytes);
+    }
+    Buffer result = buffer(bytes);
+    withOpenCl([&] { handles_->queue.enqueueFillBuffer(bufferOf(result), cl_uchar{0}, 0, bytes); });
+    return result;
+}
+
+Buffer Queue::uploadBytes(std::span<const std::byte> bytes) {
+    if (device_.info().isCpu) {
+        auto host = allocatePixels(bytes.size());
+        std::ranges::copy(bytes, host.get());
+        return wrap(std::move(host), bytes.size());
+    }
+    Buffer result = buffer(bytes.size());
+    if (bytes.empty()) return result;
+    withOpenCl([&] { handles_->queue.enqueueWriteBuffer(bufferOf(result), CL_TRUE, 0, bytes.size(), bytes.data()); });
+    return result;
+}
+
+Image Queue::upload(const Picture& picture) {
+    const Format& format = picture.format();
+    if (device_.info().isCpu) return {wrap(picture.pixels(), format.bytes()), format};
+    return {uploadBytes(picture.samples<std::byte>()), format};
+}
+
+Picture Queue::download(const Image& image) {
+    const auto& host = image.buffer.handles().host;
+    Picture picture = host ? Picture(image.format, host) : Picture(image.format);
+    const cl::Buffer memory = bufferOf(image.buffer);
+    withOpenCl([&] {
+        auto& queue = handles_->queue;
+        if (host) {
+            // Mapping is what obliges a driver to bring the host's memory up to date.
+            queue.enqueueUnmapMemObject(memory, queue.enqueueMapBuffer(memory, CL_FALSE, CL_MAP_READ, 0, image.format.bytes()));
+        } else {
+            queue.enqueueReadBuffer(memory, CL_FALSE, 0, image.format.bytes(), picture.pixels().get());
+        }
+    });
+    finish();
+    return picture;
+}
+
+void Queue::writeRows(const Picture& picture, int top, int bottom, const Image& image) {
+    const size_t rowBytes = picture.format().rowBytes();
+    withOpenCl([&] {
+        handles_->queue.enqueueWriteBuffer(bufferOf(image.buffer), CL_TRUE, top * rowBytes, (bottom - top) * rowBytes,
+                                           picture.row<std::byte>(top).data());
+    });
+}
+
+void Queue::finish() {
+    withOpenCl([&] { handles_->queue.finish(); });
+    queuedNanoseconds_ = 0;
+}
+
+void* Queue::select(const Kernel& kernel) {
+    const std::string name(kernel.name);
+    cl::Kernel& loaded = handles_->kernels[name + kernel.prelude];
+    if (loaded() == nullptr) {
+        finish(); // Earlier work must not hide in the time that loading is given.
+        const Stopwatch watch;
+        loaded = withOpenCl([&] { return cl::Kernel(programOf(device_, kernel), name.c_str()); });
+        loadingSeconds_ += watch.seconds();
+    }
+    return &loaded;
+}
+
+void Queue::run(const Arguments& arguments, float cost, Grid grid) {
+    if (grid.size.area() == 0) return;
+    const DeviceInfo& info = device_.info();
+    const auto& kernel = *static_cast<const cl::Kernel*>(arguments.kernel_);
+    const int group = info.isCpu ? 16 : 64;
+    const int columns = roundUp(divideUp(grid.size.width, grid.inLanes ? info.lanes : 1), group);
+    const double rowNanoseconds = static_cast<double>(cost) * grid.size.width / info.computeUnits;
+    const double rowsInTime = std::clamp<double>(sliceNanoseconds / rowNanoseconds, 1, 65535);
+    const int slices = divideUp(grid.size.height, static_cast<int>(rowsInTime));
+    const int sliceRows = divideUp(grid.size.height, slices);
+
+    for (int top = 0; top < grid.size.height; top += sliceRows) {
+        if (queuedNanoseconds_ > sliceNanoseconds) finish();
+        progress_.throwIfStopped();
+        const int rows = std::min(sliceRows, grid.size.height - top);
+        withOpenCl([&] {
+            handles_->queue.enqueueNDRangeKernel(kernel, cl::NDRange(0, top), cl::NDRange(columns, rows),
+                                                 cl::NDRange(group, 1));
+        });
+        queuedNanoseconds_ += rows * rowNanoseconds;
+    }
+}
+
+void Queue::Arguments::addBytes(const void* bytes, size_t size) {
+    withOpenCl([&] { static_cast<cl::Kernel*>(kernel_)->setArg(count_++, size, bytes); });
+}
+
+void Queue::Arguments::add(const Buffer& buffer) {
+    cl_mem memory = buffer ? buffer.handles().memory() : nullptr;
+    addBytes(&memory, sizeof(cl_mem));
+}
+
+void Queue::Arguments::add(const Image& image) {
+    const Format& format = image.format;
+    add(image.buffer);
+    add(Int4{format.size.width, format.size.height, format.channels, static_cast<int>(format.depth)});
+}
+
+} // namespace flyaway

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/progress.hpp"
+#include "imaging/convolution.hpp"
+
+namespace flyaway {
+
+/// Convolution by overlapping tiles in the frequency domain. The filter is transformed once.
+class FourierConvolution {
+public:
+    /// `result` is the size of the whole result, from which the tiles' size is chosen.
+    FourierConvolution(const Weights& weights, Size result);
+
+    /// The results that one tile gives.
+    Size step() const { return step_; }
+
+    /// The part of the convolution of float planes for which the filter lies wholly within them.
+    /// The planes are no higher than one tile.
+    Picture apply(Progress& progress, const Picture& planes) const;
+
+private:
+    /// Complex values, in rows that are longer than the tile so that a column is spread over the cache.
+    Picture makeTile() const;
+
+    Size filter_;
+    Size tile_;
+    Size step_;
+    /// By groups of columns, as filterColumns() goes through them.
+    Picture spectrum_;
+};
+
+} // namespace flyaway

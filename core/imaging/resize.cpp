@@ -1,0 +1,139 @@
+#include "imaging/resize.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace flyaway {
+namespace {
+
+constexpr size_t stripBytes = size_t{4} << 20;
+
+/// The filter at a distance of `x` source pixels. `a` is the cubic's slope at 1.
+double filterAt(Filter filter, double x, double a) {
+    x = std::abs(x);
+    if (filter == Filter::Bilinear) return std::max(1 - x, 0.0);
+    if (x < 1) return ((a + 2) * x - (a + 3)) * x * x + 1;
+    return x < 2 ? a * (((x - 5) * x + 8) * x - 4) : 0;
+}
+
+/// Which source pixels make each result pixel on one axis. Positions are rounded to single precision where PyTorch
+/// rounds them, which on a long axis moves a result by more than all other rounding.
+class Axis {
+public:
+    /// `length` pixels from `start` of a source of `extent` become `count`.
+    Axis(int extent, int start, int length, int count, const ResizeOptions& options)
+        : extent_(extent), filter_(options.filter), radius_(options.filter == Filter::Bicubic ? 2 : 1) {
+        const bool aligned = options.alignCorners && filter_ != Filter::Nearest;
+        float scale = static_cast<float>(length) / static_cast<float>(count);
+        if (aligned) scale = count > 1 ? static_cast<float>(length - 1) / static_cast<float>(count - 1) : 0;
+        const bool copies = filter_ == Filter::Nearest || length == count;
+        const double widening = options.antialias ? std::max(scale, 1.F) : 1;
+        taps_ = copies ? 1 : 2 * static_cast<int>(std::ceil(radius_ * widening)) + 1;
+        weights_.resize(static_cast<size_t>(count) * taps_);
+        for (int i = 0; i < count; ++i) {
+            const auto centre = static_cast<float>(scale * (i + 0.5));
+            if (copies) {
+                spans_.push_back({std::min(start + static_cast<int>(centre), extent - 1), 1});
+                weights_[i] = 1;
+            } else if (options.antialias) {
+                addWidened(start + static_cast<double>(centre), widening);
+            } else {
+                addClamped(start + static_cast<double>(static_cast<float>(aligned ? scale * static_cast<double>(i) : scale * (i + 0.5) - 0.5)));
+            }
+        }
+    }
+
+    int first() const { return spans_.front()[0]; }
+    int end() const { return spans_.back()[0] + spans_.back()[1]; }
+
+    struct OnDevice {
+        Buffer spans;
+        Buffer weights;
+        int taps;
+    };
+    OnDevice upload(Queue& queue) const { return {queue.upload<Int2>(spans_), queue.upload<float>(weights_), taps_}; }
+
+private:
+    /// Taps outside the picture are dropped, and the rest sum to one.
+    void addWidened(double centre, double widening) {
+        const int first = std::clamp(static_cast<int>(centre - radius_ * widening + 0.5), 0, extent_ - 1);
+        const int end = std::clamp(static_cast<int>(centre + radius_ * widening + 0.5), first + 1, std::min(extent_, first + taps_));
+        const auto weights = std::span(weights_).subspan(spans_.size() * taps_, end - first);
+        for (int i = first; i < end; ++i) weights[i - first] = static_cast<float>(filterAt(filter_, (i + 0.5 - centre) / widening, -0.5));
+        const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+        for (float& weight : weights) weight = static_cast<float>(weight / total);
+        spans_.push_back({first, end - first});
+    }
+
+    /// Taps outside the picture fall on its border pixel.
+    void addClamped(double position) {
+        const int below = static_cast<int>(std::floor(position));
+        const auto inside = [&](int i) { return std::clamp(i, 0, extent_ - 1); };
+        const int first = inside(below - radius_ + 1);
+        for (int i = below - radius_ + 1; i <= below + radius_; ++i) {
+            weights_[spans_.size() * taps_ + inside(i) - first] += static_cast<float>(filterAt(filter_, i - position, -0.75));
+        }
+        spans_.push_back({first, inside(below + radius_) - first + 1});
+    }
+
+    int extent_;
+    Filter filter_;
+    int radius_;
+    int taps_;
+    std::vector<Int2> spans_;
+    std::vector<float> weights_;
+};
+
+} // namespace
+
+Image resize(Queue& queue, const Image& source, Size size, const ResizeOptions& options) {
+    if (size.width < 1 || size.height < 1) throw Error("A picture cannot be resized to " + toString(size) + ".");
+    const Format& format = source.format;
+    const Rect region = options.region.value_or(Rect::of(format.size));
+    if (region == Rect::of(format.size) && size == format.size) return source;
+    const Axis across(format.size.width, region.left, region.width(), size.width, options);
+    const auto x = across.upload(queue);
+    const auto y = Axis(format.size.height, region.top, region.height(), size.height, options).upload(queue);
+    const int premultiply = format.hasAlpha() && x.taps * y.taps > 1 ? 1 : 0;
+
+    // Strips keep what lies between the two passes in the cache.
+    const int lanes = queue.device().info().lanes;
+    const int samples = (across.end() - across.first()) * format.channels;
+    const size_t blockBytes = sizeof(float) * lanes * roundUp(samples, lanes);
+    const int blocks = divideUp(size.height, lanes) * format.planes;
+    const size_t budget = stripBytes * std::max(queue.device().info().computeUnits / 4, 1);
+    const auto blocksInStrip = static_cast<int>(std::clamp<size_t>(budget / blockBytes, 1, blocks));
+    const Buffer strip = queue.buffer(blockBytes * blocksInStrip);
+    Image result = queue.image(format.with(size));
+    const auto costOf = [&](int taps) { return static_cast<float>(lanes * (taps + 4)) / 20; };
+    for (int first = 0; first < blocks; first += blocksInStrip) {
+        const int count = std::min(blocksInStrip, blocks - first);
+        const Progress::Step step(queue.progress(), static_cast<float>(count) / static_cast<float>(blocks));
+        const Int4 window{across.first() * format.channels, samples, first, size.height};
+        queue.launch({"resize.cl", "resize_columns", costOf(y.taps)}, {{samples, count}}, source, y.spans, y.weights, y.taps,
+                     window, premultiply, strip);
+        queue.launch({"resize.cl", "resize_rows", costOf(x.taps)}, {{size.width * format.channels, count}}, strip, x.spans,
+                     x.weights, x.taps, window, premultiply, result);
+    }
+    return result;
+}
+
+Image resizeRows(Queue& queue, const Image& source, int length, const ResizeOptions& options) {
+    const Format& format = source.format;
+    const Format stacked{{format.size.width, format.size.height * format.planes}, format.channels, format.depth};
+    const Image rows = resize(queue, {source.buffer, stacked}, {length, stacked.size.height}, options);
+    return {rows.buffer, format.with(Size{length, format.size.height})};
+}
+
+Image halve(Queue& queue, const Image& source, Filter filter) {
+    const Size half = source.size().halved();
+    return resize(queue, source, half, {.filter = filter, .region = Rect::of({2 * half.width, 2 * half.height})});
+}
+
+Size fitted(Size size, Size bounds) {
+    const double scale = std::min(static_cast<double>(bounds.width) / size.width, static_cast<double>(bounds.height) / size.height);
+    const auto scaled = [&](int side) { return std::max(1, static_cast<int>(std::lround(side * scale))); };
+    return {scaled(size.width), scaled(size.height)};
+}
+
+} // namespace flyaway

@@ -1,0 +1,48 @@
+#include "io/vips.hpp"
+
+#include <mutex>
+
+#include "base/error.hpp"
+
+namespace flyaway {
+
+void startVips() {
+    static std::once_flag started;
+    std::call_once(started, [] {
+        if (VIPS_INIT("flyaway") != 0) throw Error(std::string("libvips did not start: ") + vips_error_buffer());
+        // The cache would hand back a file's old contents.
+        vips_cache_set_max(0);
+        vips_operation_block_set("VipsForeignLoad", TRUE);
+        for (const char* loader : {"VipsForeignLoadPng", "VipsForeignLoadJpeg", "VipsForeignLoadTiff", "VipsForeignLoadWebp",
+                                   "VipsForeignLoadJxl", "VipsForeignLoadHeif", "VipsForeignLoadPpm"}) {
+            vips_operation_block_set(loader, FALSE);
+        }
+        // Its warnings are about details of files that open well.
+        g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, [](const char*, GLogLevelFlags, const char*, void*) {}, nullptr);
+    });
+}
+
+vips::VImage toVips(const Picture& picture) {
+    startVips();
+    const auto [size, channels, depth, planes] = picture.format();
+    const bool colour = channels >= 3;
+    VipsBandFormat samples = depth == Depth::U8 ? VIPS_FORMAT_UCHAR : VIPS_FORMAT_FLOAT;
+    VipsInterpretation meaning = colour ? VIPS_INTERPRETATION_sRGB : VIPS_INTERPRETATION_B_W;
+    if (depth == Depth::U16) {
+        samples = VIPS_FORMAT_USHORT;
+        meaning = colour ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_GREY16;
+    }
+    return vips::VImage::new_from_memory(picture.pixels().get(), picture.format().bytes(), size.width,
+                                         size.height * planes, channels, samples)
+        .copy(vips::VImage::option()->set("interpretation", meaning));
+}
+
+Picture fromVips(const vips::VImage& image) {
+    const auto depth = static_cast<Depth>(vips_format_sizeof(image.format()));
+    Picture picture(Format{{image.width(), image.height()}, image.bands(), depth});
+    image.write(vips::VImage::new_from_memory(picture.pixels().get(), picture.format().bytes(), image.width(),
+                                              image.height(), image.bands(), image.format()));
+    return picture;
+}
+
+} // namespace flyaway

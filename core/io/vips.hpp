@@ -1,0 +1,19 @@
+// The bridge to libvips, for this folder and for tools that make picture files.
+#pragma once
+
+#include <vips/vips8>
+
+#include "base/picture.hpp"
+
+namespace flyaway {
+
+/// Starts libvips, once, with only the loaders that Flyaway supports.
+void startVips();
+
+/// A view of the picture's memory, which has to outlive it.
+vips::VImage toVips(const Picture& picture);
+
+/// Computes an image of unsigned 8-bit, unsigned 16-bit or float samples.
+Picture fromVips(const vips::VImage& image);
+
+} // namespace flyaway

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compute/queue.hpp"
+
+namespace flyaway {
+
+/// A photo and its trimap as the matting kernels read them: colour and label packed into 32 bits a pixel, inside a
+/// margin that spares them bounds checks. A kernel takes it as GUIDE(name) of kernels/guide.clh.
+class Guide {
+public:
+    Guide(Queue& queue, const Image& photo, const Image& labels);
+
+    Size size() const { return size_; }
+    /// Values from one row to the next.
+    int pitch() const { return padded_.width; }
+    /// The size with the margin.
+    Size padded() const { return padded_; }
+
+    void bind(Queue::Arguments& arguments) const;
+
+private:
+    Size size_;
+    Size padded_;
+    Buffer values_;
+};
+
+} // namespace flyaway

@@ -1,0 +1,46 @@
+#include "matting/shared_sampling.hpp"
+
+namespace flyaway {
+namespace {
+
+constexpr std::string_view file = "shared_sampling.cl";
+constexpr int pairPlanes = 10;
+
+} // namespace
+
+SharedSampling::SharedSampling(Queue& queue, const Image& photo, const Trimap& trimap, Style style)
+    : style_(style),
+      guide_(queue, photo, trimap.labels()),
+      variation_(queue.zeros(guide_.padded().area())),
+      nearestKnown_(queue.upload<Int4>(trimap.nearestKnownPixels())) {
+    const Band band(queue, trimap.unknownTiles());
+    const Buffer expanded = band.planes(queue, 1, Depth::U8);
+    queue.launch({file, "sampling_variation", 2}, band.grid(Band::Visible), band, guide_, variation_);
+    queue.launch({file, "sampling_expand", 15}, band.grid(Band::Active), band, guide_, style.expansionTolerance, expanded);
+    queue.launch({file, "sampling_relabel", 0.5F}, band.grid(Band::Active), band, expanded, guide_);
+}
+
+Buffer SharedSampling::estimate(Queue& queue, const Band& band) const {
+    // The ring takes part in each launch, to give the next step something to read there.
+    const Grid grid = band.grid(Band::Stored);
+    const int active = band.count(Band::Active);
+    Buffer pairs = band.planes(queue, pairPlanes);
+    const Buffer refined = band.planes(queue, estimatePlanes);
+    queue.launch({file, "sampling_gather", 30}, grid, band, active, guide_, variation_, nearestKnown_, pairs);
+    queue.launch({file, "sampling_refine", 30}, grid, band, active, guide_, pairs, refined);
+    Buffer smoothed = std::move(pairs);
+    queue.launch({file, "sampling_smooth", 20}, grid, band, active, guide_, style_.contrast,
+                 refined, smoothed);
+    return smoothed;
+}
+
+Image fastMatte(Queue& queue, const Image& photo, const Trimap& trimap, Tiling tiling) {
+    Image alpha = drawTrimap(queue, trimap.labels(), Depth::F32);
+    const SharedSampling sampling(queue, photo, trimap, SharedSampling::alone);
+    forEachBand(queue, trimap.unknownTiles(), tiling, [&](const Band& band) {
+        band.store(queue, sampling.estimate(queue, band), estimateAlphaPlane, alpha);
+    });
+    return alpha;
+}
+
+} // namespace flyaway

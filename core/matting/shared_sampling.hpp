@@ -1,0 +1,46 @@
+#pragma once
+
+#include "matting/guide.hpp"
+#include "matting/trimap.hpp"
+
+namespace flyaway {
+
+/// The planes of kernels/estimate.clh: foreground and background colours, alpha, and confidence.
+constexpr int estimatePlanes = 8;
+constexpr int estimateAlphaPlane = 6;
+
+/// Gastal and Oliveira, "Shared Sampling for Real-Time Alpha Matting", Eurographics 2010.
+class SharedSampling {
+public:
+    struct Style {
+        /// How far a colour may be from a known neighbour's to take its label.
+        float expansionTolerance;
+        /// A stretch of the final alpha about one half, which clears the haze of averaging.
+        float contrast;
+    };
+    static constexpr Style alone{9.F / 256, 1.1F};
+    /// Leaves faint strands in for the refiner to judge.
+    static constexpr Style beforeRefiner{4.F / 256, 1};
+
+    /// Does the steps that concern the whole picture: local variation and expansion.
+    /// The trimap needs both foreground and background.
+    SharedSampling(Queue& queue, const Image& photo, const Trimap& trimap, Style style);
+
+    /// The photo, with the labels after expansion.
+    const Guide& guide() const { return guide_; }
+
+    /// Gathers, refines and smooths. Returns the estimate on all the stored tiles of a band of unknown tiles.
+    /// It is exact on the own tiles when the band has a margin of one tile.
+    Buffer estimate(Queue& queue, const Band& band) const;
+
+private:
+    Style style_;
+    Guide guide_;
+    Buffer variation_;
+    Buffer nearestKnown_;
+};
+
+/// The Fast matte: one float channel, exactly 0 and 1 on known pixels.
+Image fastMatte(Queue& queue, const Image& photo, const Trimap& trimap, Tiling tiling = {});
+
+} // namespace flyaway

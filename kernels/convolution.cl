@@ -1,0 +1,58 @@
+#include "image.clh"
+
+// `strip` is the picture's plane and the strip's first row. `columns` and `rows` give the source of each padded place,
+// or -1. Each channel gets a plane of its own, premultiplied.
+kernel void convolution_pad(IMAGE(source), const int2 strip, global const int* columns, global const int* rows, IMAGE(planes)) {
+    OPEN(source);
+    OPEN(planes);
+    const int x = FIRST_COLUMN, count = planes.width - x;
+    if (count <= 0) return;
+    const Ints from = LANE_INDEX < count ? loadInts(columns + x) : (Ints)-1;
+    const int row = rows[strip.y + ROW], y = strip.x * source.height + max(row, 0), first = columns[x];
+    const bool contiguous = first >= 0 && !anyLane(from != first + LANE_INDEX);
+    const Pixels pixels = contiguous ? loadPixels(source, first, y) : gatherPixels(source, from < 0 ? (Ints)0 : from, y);
+
+    const Colours colour = scaled(pixels.colour, pixels.alpha);
+    const Floats channels[4] = {colour.r, source.channels == 2 ? pixels.alpha : colour.g, colour.b, pixels.alpha};
+    NO_UNROLL for (int c = 0; c < source.channels; ++c) {
+        storeFirstFloats((from | row) < 0 ? (Floats)0.0f : channels[c], floatRow(planes, c * planes.height + ROW) + x, count);
+    }
+}
+
+// Each work-item keeps four lanes of sums, which hides the latency of the additions.
+kernel void convolution_sum(IMAGE(planes), global const float* weights, const int2 size, IMAGE(result)) {
+    OPEN(planes);
+    OPEN(result);
+    const int x = 4 * FIRST_COLUMN;
+    if (x >= result.width) return;
+    const int top = ROW / result.height * planes.height + ROW % result.height;
+    // Backwards through the weights, which makes it a convolution.
+    weights += size.x * size.y;
+    Floats sums[4] = {0.0f, 0.0f, 0.0f, 0.0f};
+    for (int dy = 0; dy < size.y; ++dy) {
+        global const float* row = floatRow(planes, top + dy) + x;
+        NO_UNROLL for (int dx = 0; dx < size.x; ++dx) {
+            const float weight = *--weights;
+            UNROLL for (int i = 0; i < 4; ++i) sums[i] += weight * loadFloats(row + dx + i * LANES);
+        }
+    }
+    UNROLL for (int i = 0; i < 4; ++i) {
+        storeFirstFloats(sums[i], floatRow(result, ROW) + x + i * LANES, result.width - x - i * LANES);
+    }
+}
+
+kernel void convolution_store(IMAGE(planes), const int2 strip, IMAGE(result)) {
+    OPEN(planes);
+    OPEN(result);
+    const int x = FIRST_COLUMN;
+    if (x >= result.width) return;
+    global const float* from = floatRow(planes, ROW) + x;
+    const int stride = planes.width * planes.height;
+    Pixels pixels = {result.channels < 3 ? greys(loadFloats(from)) : loadColours(from, stride), 1.0f};
+    if (result.channels % 2 == 0) {
+        const Floats alpha = loadFloats(from + (result.channels - 1) * stride);
+        // Below this, what is left of the colour is the rounding of the transforms.
+        pixels = (Pixels){either(alpha > 1e-5f, scaled(pixels.colour, 1.0f / alpha), greys(0)), saturated(alpha)};
+    }
+    storePixels(pixels, result, x, strip.x * result.height + strip.y + ROW);
+}

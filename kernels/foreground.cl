@@ -1,0 +1,135 @@
+// Germer, Uelwer, Conrad and Harmeling, "Fast Multi-Level Foreground Estimation", ICPR 2020.
+#include "band.clh"
+#include "enlarge.clh"
+
+// The planes of what is given, and of what is sought.
+enum { GIVEN_COLOUR = 0, GIVEN_ALPHA = 3 };
+enum { LAYER_FOREGROUND = 0, LAYER_BACKGROUND = 3 };
+
+// One work-item a tile. It marks the tiles that have a pixel neither solid nor clear.
+kernel void foreground_find_soft(IMAGE(alpha), global uchar* soft) {
+    OPEN(alpha);
+    const int columns = (alpha.width + TILE - 1) / TILE, tileX = get_global_id(0), tileY = get_global_id(1);
+    if (tileX >= columns) return;
+    Mask found = 0;
+    for (int y = tileY * TILE; y < min((tileY + 1) * TILE, alpha.height); ++y) {
+        for (int x = tileX * TILE; x < min((tileX + 1) * TILE, alpha.width); x += LANES) {
+            const Floats value = loadFloats(floatRow(alpha, y) + x);
+            found |= (value > 0.0f) & (value < 1.0f) & (x + LANE_INDEX < alpha.width);
+        }
+    }
+    soft[tileY * columns + tileX] = anyLane(found);
+}
+
+// A level takes single pixels of the photo, not means, which would all be mixtures.
+// The ring never changes, so it is written to both of the buffers that the steps swap.
+kernel void foreground_seed(BAND, const int activeTiles, IMAGE(photo), IMAGE(alpha), const int level, const int linear,
+                            IMAGE(coarseF), IMAGE(coarseB), global float* given, global float* layers,
+                            global float* spareLayers) {
+    OPEN(photo);
+    OPEN(alpha);
+    OPEN(coarseF);
+    OPEN(coarseB);
+    const Spot spot = THIS_SPOT;
+    if (ROW >= activeTiles) {
+        // Active tiles read only the ring's outermost pixels.
+        global const int* around = spot.tile->around;
+        const bool beside = around[3] < activeTiles || around[5] < activeTiles;
+        if (!beside && spot.row > 0 && spot.row < TILE - 1) return;
+    }
+    const int middle = (1 << level) / 2;
+    const int y = clamp(spot.y * (1 << level) + middle, 0, photo.height - 1);
+    const Ints x = clampInts((spot.x + LANE_INDEX) * (1 << level) + middle, 0, photo.width - 1);
+    const bool contiguous = level == 0 && spot.x >= 0 && spot.x + LANES <= photo.width;
+    const Colours colour = toBlending((contiguous ? loadPixels(photo, spot.x, y) : gatherPixels(photo, x, y)).colour, linear);
+    storeColours(colour, given + GIVEN_COLOUR * spot.stride + spot.at, spot.stride);
+    storeFloats(contiguous ? loadFloats(floatRow(alpha, y) + spot.x) : gatherFloats(floatRow(alpha, y), x),
+                given + GIVEN_ALPHA * spot.stride + spot.at);
+
+    NO_UNROLL for (int layer = LAYER_FOREGROUND; layer <= LAYER_BACKGROUND; layer += 3) {
+        const Image coarse = layer == LAYER_FOREGROUND ? coarseF : coarseB;
+        const Colours seed = coarse.width > 0 ? loadEnlarged(coarse, spot.x, spot.y) : colour;
+        storeColours(seed, layers + layer * spot.stride + spot.at, spot.stride);
+        if (ROW >= activeTiles) storeColours(seed, spareLayers + layer * spot.stride + spot.at, spot.stride);
+    }
+}
+
+// Minimises |a F + (1 - a) B - I|^2 + sum of w (|F - F'|^2 + |B - B'|^2) over the four neighbours, where
+// w = 1e-5 + |a - a'|. The solution is the neighbours' mean plus a share of what that mean leaves unexplained.
+kernel void foreground_relax(BAND, const int2 size, const float white, global const float* given,
+                             global const float* layers, global float* relaxed) {
+    const Spot spot = THIS_SPOT;
+    global const float* alphas = given + GIVEN_ALPHA * spot.stride;
+    const Floats alpha = loadFloats(alphas + spot.at);
+    const int neighbours[4] = {spot.at - 1, spot.at + 1, indexBelow(spot, -1), indexBelow(spot, 1)};
+    const Ints x = spot.x + LANE_INDEX, y = spot.y;
+    const Mask inside[4] = {x > 0, x + 1 < size.x, y > 0, y + 1 < size.y};
+    // The pixel's own value damps the checkerboard that simultaneous updates would keep alive.
+    Floats total = 1e-5f;
+    Colours foreground = scaled(loadColours(layers + LAYER_FOREGROUND * spot.stride + spot.at, spot.stride), total);
+    Colours background = scaled(loadColours(layers + LAYER_BACKGROUND * spot.stride + spot.at, spot.stride), total);
+    UNROLL for (int i = 0; i < 4; ++i) {
+        const Floats weight = inside[i] ? 1e-5f + absolute(alpha - loadFloats(alphas + neighbours[i])) : (Floats)0.0f;
+        global const float* other = layers + neighbours[i];
+        foreground = plusScaled(foreground, loadColours(other + LAYER_FOREGROUND * spot.stride, spot.stride), weight);
+        background = plusScaled(background, loadColours(other + LAYER_BACKGROUND * spot.stride, spot.stride), weight);
+        total += weight;
+    }
+    foreground = scaled(foreground, 1.0f / total);
+    background = scaled(background, 1.0f / total);
+    const Colours colour = loadColours(given + GIVEN_COLOUR * spot.stride + spot.at, spot.stride);
+    const Colours rest = scaled(minus(colour, between(background, foreground, alpha)),
+                                1.0f / (total + squared(alpha) + squared(1.0f - alpha)));
+    global float* to = relaxed + spot.at;
+    storeColours(limited(plusScaled(foreground, rest, alpha), white), to + LAYER_FOREGROUND * spot.stride, spot.stride);
+    storeColours(limited(plusScaled(background, rest, 1.0f - alpha), white), to + LAYER_BACKGROUND * spot.stride, spot.stride);
+}
+
+kernel void foreground_store_level(BAND, global const float* layers, IMAGE(foreground), IMAGE(background)) {
+    OPEN(foreground);
+    OPEN(background);
+    const Spot spot = THIS_SPOT;
+    if (spot.x >= foreground.width || spot.y >= foreground.height) return;
+    NO_UNROLL for (int layer = LAYER_FOREGROUND; layer <= LAYER_BACKGROUND; layer += 3) {
+        const Pixels pixels = {loadColours(layers + layer * spot.stride + spot.at, spot.stride), 1.0f};
+        storePixels(pixels, layer == LAYER_FOREGROUND ? foreground : background, spot.x, spot.y);
+    }
+}
+
+// A result pixel keeps the photo's colour where it is stored as solid, and takes `clear` where it is stored as clear.
+// The photo's own transparency limits the matte, and already has clean colours.
+INLINE void storeResult(Pixels photo, Floats alpha, Colours soft, Colours clear, Image result, int x, int y) {
+    const float step = result.depth == U8 ? 0.501f / 255 : result.depth == U16 ? 0.502f / 65535 : 0;
+    const Mask solid = alpha >= photo.alpha - step;
+    alpha = least(alpha, photo.alpha);
+    storePixels((Pixels){either(alpha <= step, clear, either(solid, photo.colour, soft)), alpha <= step ? (Floats)0.0f : alpha}, result, x, y);
+}
+
+// `extension`, if there is one, fills the clear pixels. Otherwise they are black.
+INLINE Colours clearColour(Image extension, int linear, int x, int y) {
+    return extension.width > 0 ? fromBlending(loadPixels(extension, x, y).colour, linear) : greys(0);
+}
+
+kernel void foreground_store_plain(IMAGE(photo), IMAGE(alpha), IMAGE(extension), const int linear, IMAGE(result)) {
+    OPEN(photo);
+    OPEN(alpha);
+    OPEN(extension);
+    OPEN(result);
+    const int x = FIRST_COLUMN, y = ROW;
+    if (x >= photo.width) return;
+    const Pixels pixels = loadPixels(photo, x, y);
+    storeResult(pixels, loadFloats(floatRow(alpha, y) + x), pixels.colour, clearColour(extension, linear, x, y), result, x, y);
+}
+
+kernel void foreground_store_soft(BAND, global const float* layers, IMAGE(photo), IMAGE(alpha), IMAGE(extension),
+                                  const int linear, IMAGE(result)) {
+    OPEN(photo);
+    OPEN(alpha);
+    OPEN(extension);
+    OPEN(result);
+    const Spot spot = THIS_SPOT;
+    const int x = spot.x, y = spot.y;
+    if (x >= photo.width || y >= photo.height) return;
+    const Colours soft = fromBlending(loadColours(layers + LAYER_FOREGROUND * spot.stride + spot.at, spot.stride), linear);
+    storeResult(loadPixels(photo, x, y), loadFloats(floatRow(alpha, y) + x), soft, clearColour(extension, linear, x, y), result, x, y);
+}

@@ -1,0 +1,74 @@
+#include "band.clh"
+#include "image.clh"
+#include "labels.clh"
+
+INLINE int sumOf(short16 values) {
+    const short8 eight = values.lo + values.hi;
+    const short4 four = eight.lo + eight.hi;
+    return four.x + four.y + four.z + four.w;
+}
+
+INLINE int largestOf(short16 values) {
+    const short8 eight = max(values.lo, values.hi);
+    const short4 four = max(eight.lo, eight.hi);
+    return max(max(four.x, four.y), max(four.z, four.w));
+}
+
+// One work-item a tile. It writes a TileCensus of core/matting/trimap.hpp.
+kernel void trimap_census(IMAGE(labels), global int4* census) {
+    OPEN(labels);
+    const int columns = (labels.width + TILE - 1) / TILE, tileX = get_global_id(0), tileY = get_global_id(1);
+    if (tileX >= columns) return;
+    const short16 column = (short16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    const short16 inside = column < (short)min(TILE, labels.width - tileX * TILE);
+    const int rows = min(TILE, labels.height - tileY * TILE);
+
+    short16 unknown = 0, outline = 0, foreground = -1, background = -1, above = 0;
+    for (int row = -1; row < rows; ++row) {
+        global const uchar* from = labels.bytes + sampleIndex(labels, tileX * TILE, max(tileY * TILE + row, 0));
+        const short16 label = convert_short16(vload16(0, from));
+        const short16 isForeground = inside & (label == (short)FOREGROUND);
+        const short16 isBackground = inside & (label == (short)BACKGROUND);
+        const short16 isUnknown = inside & ~(isForeground | isBackground);
+        if (row >= 0) {
+            const short16 place = column + (short)(row * TILE);
+            foreground = isForeground ? place : foreground;
+            background = isBackground ? place : background;
+            unknown -= isUnknown;
+            outline -= isUnknown ^ above;
+        }
+        above = isUnknown;
+    }
+    census[tileY * columns + tileX] = (int4)(sumOf(unknown), sumOf(outline), largestOf(foreground), largestOf(background));
+}
+
+// Foreground is white, background black, and the rest `unknownValue`.
+kernel void trimap_draw(IMAGE(labels), const float unknownValue, IMAGE(result)) {
+    OPEN(labels);
+    OPEN(result);
+    const int x = FIRST_COLUMN;
+    if (x >= labels.width) return;
+    const long index = sampleIndex(labels, x, ROW);
+    const Ints label = toInts(loadUchars(labels.bytes + index));
+    const Floats value = label == FOREGROUND ? (Floats)1.0f : label == BACKGROUND ? (Floats)0.0f : (Floats)unknownValue;
+    storeSamples(value, result, index, labels.width - x);
+}
+
+// A pixel of the smaller trimap is known where all the pixels that it overlaps agree.
+kernel void trimap_halve(IMAGE(labels), IMAGE(halved)) {
+    OPEN(labels);
+    OPEN(halved);
+    const int x = FIRST_COLUMN, y = ROW;
+    if (x >= halved.width) return;
+    Ints anyBit = 0, everyBit = 3;
+    for (int dy = 0; dy < 2; ++dy) {
+        global const uchar* row = labels.bytes + sampleIndex(labels, 2 * x, min(2 * y + dy, labels.height - 1));
+        Samples s = {{toFloats(loadUchars(row)), toFloats(loadUchars(row + LANES))}};
+        const Ints even = toInts(everyNth(&s, 2, 0));
+        const Ints odd = 2 * (x + LANE_INDEX) + 1 < labels.width ? toInts(everyNth(&s, 2, 1)) : even;
+        anyBit |= even | odd;
+        everyBit &= even & odd;
+    }
+    const Ints label = anyBit == everyBit ? anyBit : (Ints)UNKNOWN;
+    storeFirstUchars(toUchars(label), halved.bytes + sampleIndex(halved, x, y), halved.width - x);
+}

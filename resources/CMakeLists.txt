@@ -1,0 +1,9 @@
+file(GLOB sources CONFIGURE_DEPENDS scenes/*.cpp)
+add_library(flyaway_scenes STATIC ${sources})
+target_include_directories(flyaway_scenes PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(flyaway_scenes PUBLIC flyaway::core PRIVATE PkgConfig::Vips)
+# Training waits on these loops.
+target_compile_options(flyaway_scenes PRIVATE -O3 -fno-math-errno -fno-trapping-math)
+
+add_executable(flyaway-examples refiner/examples.cpp)
+target_link_libraries(flyaway-examples PRIVATE flyaway_scenes CLI11::CLI11)
