@@ -3,6 +3,7 @@ project(Flyaway VERSION 0.1.0 DESCRIPTION "Cuts hair, fur and other soft edges o
 
 option(FLYAWAY_GUI "Build the window" ON)
 option(FLYAWAY_TESTS "Build the tests and benchmarks" ON)
+set(FLYAWAY_SANITIZERS "" CACHE STRING "What to pass to -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,17 +17,15 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_link_options(LINKER:--as-needed)
+if(FLYAWAY_SANITIZERS)
+    add_compile_options(-fsanitize=${FLYAWAY_SANITIZERS} -fno-sanitize-recover=all -g1)
+    add_link_options(-fsanitize=${FLYAWAY_SANITIZERS})
+endif()
 
 include(GNUInstallDirs)
 include(cmake/Embed.cmake)
-
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(OpenCL REQUIRED)
+include(cmake/FlyawayDependencies.cmake)
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-pkg_check_modules(Vips REQUIRED IMPORTED_TARGET vips-cpp)
-pkg_check_modules(Fftw REQUIRED IMPORTED_TARGET fftw3f)
 
 add_subdirectory(core)
 add_subdirectory(resources)

@@ -6,8 +6,19 @@ file(GLOB embedded CONFIGURE_DEPENDS
 add_library(flyaway_core STATIC ${sources})
 add_library(flyaway::core ALIAS flyaway_core)
 flyaway_embed(flyaway_core ${embedded})
-target_include_directories(flyaway_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(flyaway_core PUBLIC Threads::Threads PRIVATE OpenCL::OpenCL PkgConfig::Vips PkgConfig::Fftw)
+target_include_directories(flyaway_core PUBLIC
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/flyaway>)
+target_compile_features(flyaway_core PUBLIC cxx_std_20)
+target_link_libraries(flyaway_core PUBLIC Threads::Threads PRIVATE OpenCL::OpenCL PkgConfig::Vips PkgConfig::Fftw
+    PkgConfig::Formats nlohmann_json::nlohmann_json)
 # Their loops over spectra have to be vectorised, and hold no infinities.
 set_source_files_properties(imaging/fft.cpp imaging/fourier_convolution.cpp PROPERTIES COMPILE_OPTIONS
     "-O3;$<$<CXX_COMPILER_ID:GNU>:-fcx-limited-range>")
+target_compile_definitions(flyaway_core PUBLIC FLYAWAY_VERSION="${PROJECT_VERSION}")
+
+set_target_properties(flyaway_core PROPERTIES EXPORT_NAME core)
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Flyaway)
+install(TARGETS flyaway_core EXPORT FlyawayTargets COMPONENT library)
+install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flyaway COMPONENT library FILES_MATCHING PATTERN *.hpp)
+install(EXPORT FlyawayTargets NAMESPACE flyaway:: DESTINATION ${package} COMPONENT library)
+install(FILES ../cmake/FlyawayConfig.cmake ../cmake/FlyawayDependencies.cmake DESTINATION ${package} COMPONENT library)

@@ -13,19 +13,24 @@ kernel void convert_alpha(IMAGE(source), IMAGE(result)) {
     if (x < source.width) storeSamples(loadPixels(source, x, ROW).alpha, result, sampleIndex(result, x, ROW), result.width - x);
 }
 
-// The grid runs over samples, not pixels.
-kernel void convert_reframe(IMAGE(source), const int2 corner, IMAGE(result)) {
+kernel void convert_curve(IMAGE(source), const int encode, const float gain, IMAGE(result)) {
     OPEN(source);
     OPEN(result);
-    const int sample = FIRST_COLUMN, length = result.width * result.channels, sourceLength = source.width * source.channels;
-    if (sample >= length) return;
-    const int from = sample + corner.x * source.channels, y = ROW + corner.y;
-    Floats value = 0;
-    if (y >= 0 && y < source.height) {
-        const long row = sampleIndex(source, 0, y);
-        const Ints inside = clampInts(from + LANE_INDEX, 0, sourceLength - 1);
-        value = from >= 0 && from < sourceLength ? loadSamples(source, row + from) : gatherSamples(source, row, inside);
-        value = inside == from + LANE_INDEX ? value : (Floats)0.0f;
+    if (FIRST_COLUMN >= source.width) return;
+    Pixels pixels = loadPixels(source, FIRST_COLUMN, ROW);
+    pixels.colour = encode ? fromBlending(scaled(pixels.colour, gain), true) : toBlending(pixels.colour, true);
+    storePixels(pixels, result, FIRST_COLUMN, ROW);
+}
+
+kernel void convert_reframe(IMAGE(source), const int2 corner, const int repeatBorder, IMAGE(result)) {
+    OPEN(source);
+    OPEN(result);
+    if (FIRST_COLUMN >= result.width) return;
+    const int x = FIRST_COLUMN + corner.x, y = ROW + corner.y;
+    Pixels pixels = loadClampedPixels(source, x, y);
+    if (!repeatBorder) {
+        const Mask inside = insidePicture(source, x, y);
+        pixels = (Pixels){either(inside, pixels.colour, greys(0)), inside ? pixels.alpha : (Floats)0.0f};
     }
-    storeSamples(value, result, sampleIndex(result, 0, ROW) + sample, length - sample);
+    storePixels(pixels, result, FIRST_COLUMN, ROW);
 }

@@ -7,3 +7,6 @@ target_compile_options(flyaway_scenes PRIVATE -O3 -fno-math-errno -fno-trapping-
 
 add_executable(flyaway-examples refiner/examples.cpp)
 target_link_libraries(flyaway-examples PRIVATE flyaway_scenes CLI11::CLI11)
+
+add_executable(flyaway-scene sample/make_sample.cpp)
+target_link_libraries(flyaway-scene PRIVATE flyaway_scenes)

@@ -1,0 +1,61 @@
+find_package(GTest REQUIRED)
+
+add_library(flyaway_test_support STATIC support/support.cpp support/product_scene.cpp)
+target_include_directories(flyaway_test_support PUBLIC .)
+target_compile_definitions(flyaway_test_support PUBLIC
+    SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_link_libraries(flyaway_test_support PUBLIC flyaway_scenes GTest::gtest PkgConfig::Vips PkgConfig::Formats)
+# Tests are quick to run and slow to compile.
+target_compile_options(flyaway_test_support PUBLIC -O0)
+add_dependencies(flyaway_test_support flyaway-cli)
+
+function(flyaway_test name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    # PoCL would otherwise hide a division by zero.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT POCL_SIGFPE_HANDLER=0)
+endfunction()
+
+foreach(folder compute imaging io matting pipeline editing batch cli)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}-tests ${sources})
+    target_link_libraries(${folder}-tests PRIVATE flyaway_test_support GTest::gtest_main nlohmann_json::nlohmann_json)
+    flyaway_test(${folder} ${folder}-tests)
+endforeach()
+
+if(NOT FLYAWAY_SANITIZERS)
+    flyaway_test(oclgrind oclgrind --data-races --check-api --max-errors 5 $<TARGET_FILE:compute-tests> --gtest_filter=Kernels.*)
+    set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|OpenCL runtime error|Unaligned|FATAL")
+
+    # Here only so that it is linted and kept compiling. The test builds it against an installation.
+    add_library(example OBJECT example/main.cpp)
+    target_link_libraries(example PRIVATE flyaway::core)
+    set(scratch ${CMAKE_CURRENT_BINARY_DIR}/installed)
+    flyaway_test(example sh -c "rm -rf '${scratch}' && cmake --install '${PROJECT_BINARY_DIR}' --component library --prefix '${scratch}' \
+        && cmake -G Ninja -S '${CMAKE_CURRENT_SOURCE_DIR}/example' -B '${scratch}/build' '-DCMAKE_PREFIX_PATH=${scratch}' \
+        && cmake --build '${scratch}/build' && '${scratch}/build/example'")
+    set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "inside 1, outside 0")
+endif()
+
+if(FLYAWAY_GUI)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
+    add_library(sharing-layer MODULE support/sharing_layer.cpp)
+    target_link_libraries(sharing-layer PRIVATE OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
+
+    add_library(flyaway_window_fixture STATIC gui/window_fixture.cpp)
+    target_link_libraries(flyaway_window_fixture PUBLIC flyaway_gui flyaway_test_support Qt6::Test)
+    add_dependencies(flyaway_window_fixture flyaway sharing-layer)
+    add_executable(window-tests gui/window_test.cpp)
+    target_link_libraries(window-tests PRIVATE flyaway_window_fixture)
+
+    set(on_screen xvfb-run -a -s "-screen 0 1366x768x24" env QT_QPA_PLATFORM=xcb)
+    set(layer OPENCL_LAYERS=$<TARGET_FILE:sharing-layer>)
+    set(screen_test $<TARGET_FILE:window-tests> --gtest_filter=*TheScreenShows*)
+    flyaway_test(window ${on_screen} $<TARGET_FILE:window-tests>)
+    flyaway_test(window-shared-glx ${on_screen} ${layer} ${screen_test})
+    flyaway_test(window-shared-egl ${on_screen} ${layer} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})
+    flyaway_test(window-copied-egl ${on_screen} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})
+    set_tests_properties(window window-shared-glx window-shared-egl window-copied-egl PROPERTIES RESOURCE_LOCK screen)
+endif()
+
+add_subdirectory(bench)

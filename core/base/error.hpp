@@ -16,6 +16,13 @@ public:
         : std::runtime_error(file.empty() ? cause : file.string() + ": " + cause) {}
 };
 
+/// What to tell the user of any failure.
+inline std::string messageOf(const std::exception& failure) {
+    if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr) return "There is not enough memory for this.";
+    const auto* file = dynamic_cast<const std::filesystem::filesystem_error*>(&failure);
+    return file != nullptr ? file->path1().string() + ": " + file->code().message() : failure.what();
+}
+
 /// Unwinds a job that was asked to stop.
 class Cancelled : public std::exception {
 public:

@@ -23,6 +23,7 @@ PendingFile::PendingFile(const fs::path& target) : target_(target) {
     std::random_device random;
     path_ = destination_.parent_path() / (".flyaway-" + std::to_string(random()) + std::to_string(random()) + ".part");
     if (!std::ofstream(path_)) throw Error(target, "cannot be written: " + std::generic_category().message(errno));
+    claim_ = platform::claimFile(path_);
     // A private file stays private when it is replaced.
     const auto old = fs::status(destination_, failure);
     if (!failure) fs::permissions(path_, old.permissions() | fs::perms::owner_write, failure);
@@ -40,6 +41,23 @@ void PendingFile::commit() {
     } catch (const std::system_error& failure) {
         throw Error(target_, "cannot be written: " + failure.code().message());
     }
+}
+
+void PendingFile::sweep(const fs::path& folder) {
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename().string();
+        if (!name.starts_with(".flyaway-") || !name.ends_with(".part")) continue;
+        if (const auto claim = platform::claimFile(entry.path())) fs::remove(entry.path(), ignored);
+    }
+}
+
+void writeTextFile(const fs::path& path, std::string_view text) {
+    PendingFile file(path);
+    if (!(std::ofstream(file.path(), std::ios::binary) << text << std::flush)) {
+        throw Error(path, "cannot be written: " + std::generic_category().message(errno));
+    }
+    file.commit();
 }
 
 } // namespace flyaway

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
 namespace flyaway {
 
@@ -17,10 +18,17 @@ public:
     const std::filesystem::path& path() const { return path_; }
     void commit();
 
+    /// Removes the hidden files that killed programs left in a folder.
+    static void sweep(const std::filesystem::path& folder);
+
 private:
     std::filesystem::path target_;
     std::filesystem::path destination_;
     std::filesystem::path path_;
+    std::shared_ptr<void> claim_;
 };
+
+/// Writes a small file whole or not at all.
+void writeTextFile(const std::filesystem::path& path, std::string_view text);
 
 } // namespace flyaway

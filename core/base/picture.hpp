@@ -41,6 +41,8 @@ public:
     Picture(Format format, std::shared_ptr<std::byte> pixels) : format_(format), pixels_(std::move(pixels)) {}
 
     explicit operator bool() const { return pixels_ != nullptr; }
+    /// Whether two pictures are the same memory.
+    bool operator==(const Picture&) const = default;
     const Format& format() const { return format_; }
     Size size() const { return format_.size; }
     const std::shared_ptr<std::byte>& pixels() const { return pixels_; }

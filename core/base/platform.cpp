@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 #include <glib.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <string>
@@ -64,6 +66,13 @@ void flushToDisk(const std::filesystem::path& file) {
     const int failure = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
     if (descriptor >= 0) close(descriptor);
     if (failure != 0) throw std::system_error(failure, std::generic_category());
+}
+
+std::shared_ptr<void> claimFile(const std::filesystem::path& file) {
+    std::FILE* opened = std::fopen(file.c_str(), "r+e");
+    if (opened == nullptr) return nullptr;
+    std::shared_ptr<void> claim(opened, [](std::FILE* claimed) { std::ignore = std::fclose(claimed); });
+    return flock(fileno(opened), LOCK_EX | LOCK_NB) == 0 ? claim : nullptr;
 }
 
 } // namespace flyaway::platform

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <span>
 
 /// Everything that the core asks of the operating system beyond the standard library.
@@ -19,5 +20,9 @@ void setDefaultEnvironment(const char* name, const char* value);
 
 /// Returns once the file's contents are on the disk. Throws std::system_error.
 void flushToDisk(const std::filesystem::path& file);
+
+/// Marks a file as in use until the last copy of the result is gone, or the process is killed.
+/// Null if another holder has it, or it does not exist.
+std::shared_ptr<void> claimFile(const std::filesystem::path& file);
 
 } // namespace flyaway::platform

@@ -16,6 +16,7 @@ public:
     explicit Progress(std::stop_token stop, Listener listener = {})
         : stop_(std::move(stop)), listener_(std::move(listener)) {}
 
+    const std::stop_token& stopToken() const { return stop_; }
     bool stopRequested() const { return stop_.stop_requested(); }
 
     void throwIfStopped() const {

@@ -37,9 +37,7 @@ DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
 }
 
 std::vector<Candidate> findDevices() {
-    static std::once_flag configured;
-    std::call_once(configured, configurePocl);
-
+    prepareDrivers();
     std::vector<cl::Platform> platforms;
     cl_uint platformCount = 0;
     // The loader reports a machine without drivers as an error.
@@ -91,6 +89,11 @@ cl::Context makeSharedContext(const cl::Device& device, const std::vector<intptr
 }
 
 } // namespace
+
+void prepareDrivers() {
+    static std::once_flag configured;
+    std::call_once(configured, configurePocl);
+}
 
 std::vector<DeviceInfo> listDevices() {
     std::vector<DeviceInfo> devices;

@@ -21,6 +21,10 @@ struct DeviceInfo {
     bool offersGlSharing = false;
 };
 
+/// Sets the environment that the drivers read. The first use of a device does it, but changing the environment is not
+/// thread-safe, so a program that starts threads calls this before them.
+void prepareDrivers();
+
 /// Every usable device, the best first. Throws an Error that says what to install when there is none.
 std::vector<DeviceInfo> listDevices();
 

@@ -49,10 +49,7 @@ void storeEntry(const cl::Program& program, const std::filesystem::path& entry) 
     const std::string binary(bytes.begin(), bytes.end());
     try {
         std::filesystem::create_directories(entry.parent_path());
-        PendingFile pending(entry);
-        if (std::ofstream(pending.path(), std::ios::binary) << fingerprint(binary) << '\n' << binary << std::flush) {
-            pending.commit();
-        }
+        writeTextFile(entry, fingerprint(binary) + "\n" + binary);
     } catch (const std::runtime_error&) {
         // Without the entry the next start is slower, and nothing else is lost.
     }

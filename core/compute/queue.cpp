@@ -97,6 +97,13 @@ Picture Queue::download(const Image& image) {
     return picture;
 }
 
+Picture Queue::downloadPixel(const Image& image, Point pixel) {
+    Picture picture(image.format.with(Size{1, 1}));
+    const size_t offset = pixel.y * image.format.rowBytes() + pixel.x * image.format.pixelBytes();
+    withOpenCl([&] { handles_->queue.enqueueReadBuffer(bufferOf(image.buffer), CL_TRUE, offset, image.format.pixelBytes(), picture.pixels().get()); });
+    return picture;
+}
+
 void Queue::writeRows(const Picture& picture, int top, int bottom, const Image& image) {
     const size_t rowBytes = picture.format().rowBytes();
     withOpenCl([&] {

@@ -60,6 +60,8 @@ public:
     Image upload(const Picture& picture);
     /// Waits for the image. On a CPU device the picture is the image's own memory.
     Picture download(const Image& image);
+    /// A picture of one pixel.
+    Picture downloadPixel(const Image& image, Point pixel);
     /// Copies some rows of a picture into an image of the same format.
     void writeRows(const Picture& picture, int top, int bottom, const Image& image);
 
@@ -76,6 +78,9 @@ public:
         (arguments.add(values), ...);
         run(arguments, kernel.cost, grid);
     }
+
+    /// Compiles or loads a kernel now, so that its first launch need not.
+    void preload(const Kernel& kernel) { select(kernel); }
 
     /// Waits until all that was launched is done. Call it before another queue uses the results.
     void finish();

@@ -12,11 +12,6 @@ void startVips() {
         if (VIPS_INIT("flyaway") != 0) throw Error(std::string("libvips did not start: ") + vips_error_buffer());
         // The cache would hand back a file's old contents.
         vips_cache_set_max(0);
-        vips_operation_block_set("VipsForeignLoad", TRUE);
-        for (const char* loader : {"VipsForeignLoadPng", "VipsForeignLoadJpeg", "VipsForeignLoadTiff", "VipsForeignLoadWebp",
-                                   "VipsForeignLoadJxl", "VipsForeignLoadHeif", "VipsForeignLoadPpm"}) {
-            vips_operation_block_set(loader, FALSE);
-        }
         // Its warnings are about details of files that open well.
         g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, [](const char*, GLogLevelFlags, const char*, void*) {}, nullptr);
     });
@@ -43,6 +38,12 @@ Picture fromVips(const vips::VImage& image) {
     image.write(vips::VImage::new_from_memory(picture.pixels().get(), picture.format().bytes(), image.width(),
                                               image.height(), image.bands(), image.format()));
     return picture;
+}
+
+std::string vipsCause(const std::exception& failure) {
+    vips_error_clear();
+    const std::string_view lines = failure.what();
+    return std::string(lines.substr(0, lines.find('\n')));
 }
 
 } // namespace flyaway

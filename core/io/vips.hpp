@@ -7,7 +7,7 @@
 
 namespace flyaway {
 
-/// Starts libvips, once, with only the loaders that Flyaway supports.
+/// Starts libvips, once.
 void startVips();
 
 /// A view of the picture's memory, which has to outlive it.
@@ -15,5 +15,8 @@ vips::VImage toVips(const Picture& picture);
 
 /// Computes an image of unsigned 8-bit, unsigned 16-bit or float samples.
 Picture fromVips(const vips::VImage& image);
+
+/// The first line of a library's message. It also clears the errors that libvips keeps collecting.
+std::string vipsCause(const std::exception& failure);
 
 } // namespace flyaway

@@ -5,6 +5,8 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "imaging/resize.hpp"
+#include "matting/best_matte.hpp"
 #include "matting/refiner.hpp"
 #include "matting/shared_sampling.hpp"
 #include "scenes/random.hpp"
@@ -19,8 +21,9 @@ void write(std::span<Value> values) {
     std::cout.write(reinterpret_cast<const char*>(values.data()), static_cast<std::streamsize>(values.size_bytes()));
 }
 
-void writeExample(Queue& queue, const scenes::Scene& scene, const Band& band, const Buffer& inputs) {
-    const int tiles = band.count(Band::Visible);
+void writeExample(Queue& queue, const scenes::Scene& scene, const Band& band, Band::Reach reach, const Guide& guide, const Buffer& estimate) {
+    const Buffer inputs = makeRefinerInputs(queue, band, reach, guide, queue.upload(scene.labels), estimate);
+    const int tiles = band.count(reach);
     const std::array header{scene.photo.size().width, scene.photo.size().height, tiles};
     write<const int>(header);
     write(std::span(band.corners()).first(tiles));
@@ -36,8 +39,31 @@ void writeBaseExample(Queue& queue, uint64_t seed) {
     const Trimap trimap(queue, queue.upload(scene.labels));
     const SharedSampling sampling(queue, queue.upload(scene.photo), trimap, SharedSampling::beforeRefiner);
     const Band band(queue, trimap.unknownTiles());
-    const Buffer estimate = sampling.estimate(queue, band);
-    writeExample(queue, scene, band, makeRefinerInputs(queue, band, Band::Visible, sampling.guide(), trimap.labels(), estimate));
+    writeExample(queue, scene, band, Band::Visible, sampling.guide(), sampling.estimate(queue, band));
+}
+
+void writeDetailExample(Queue& queue, uint64_t seed) {
+    scenes::Random random(~seed);
+    // Most large photos are softer than their pixels.
+    const float enlargement = random.chance(0.5F) ? 1 : random.logUniform(1.2F, 3.5F);
+    const float scale = enlargement > 1 ? random.uniform(1, 1.3F) : random.uniform(1, 2.2F);
+    const int side = static_cast<int>(std::max(360 / enlargement, 200.F));
+    auto scene = scenes::randomScene({side, side}, seed, scale);
+    const auto larger = static_cast<int>(static_cast<float>(side) * enlargement);
+    const Rect middle = Rect::of({larger, larger}).grown(std::min((420 - larger) / 2, 0));
+    for (auto [picture, filter] : {std::pair{&scene.photo, Filter::Bicubic}, {&scene.alpha, Filter::Bicubic}, {&scene.labels, Filter::Nearest}}) {
+        *picture = queue.download(resize(queue, queue.upload(*picture), {larger, larger}, {.filter = filter})).crop(middle);
+    }
+    for (float& alpha : scene.alpha.samples<float>()) alpha = std::clamp(alpha, 0.F, 1.F);
+
+    const Image photo = queue.upload(scene.photo);
+    const Trimap trimap(queue, queue.upload(scene.labels));
+    const Trimap halved = trimap.halved(queue);
+    if (!halved.hasForeground() || !halved.hasBackground() || trimap.unknownPixels() == 0) return;
+    const CoarseLevel coarse(queue, photo, trimap, halved, {.levels = 0});
+    const Guide guide(queue, photo, trimap.labels());
+    const Band band(queue, trimap.unknownTiles());
+    writeExample(queue, scene, band, Band::Active, guide, coarse.enlarged(queue, band, guide));
 }
 
 } // namespace
@@ -52,7 +78,7 @@ int main(int argc, char** argv) try {
 
     const Device device;
     Queue queue(device);
-    while (std::cout.flush()) writeBaseExample(queue, seed++);
+    while (std::cout.flush()) (stage == "base" ? writeBaseExample : writeDetailExample)(queue, seed++);
     return 0;
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';

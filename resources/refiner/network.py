@@ -131,3 +131,12 @@ class Network(nn.Module):
                 file.write(struct.pack("<8i", *vars(layer).values()))
                 values = torch.cat([torch.zeros(layer.inputs), bias, weight.permute(2, 3, 1, 0).flatten()])
                 file.write(values.detach().numpy().astype("<f4").tobytes())
+
+    @torch.no_grad()
+    def load(self, path: Path) -> None:
+        values = torch.frombuffer(bytearray(path.read_bytes()), dtype=torch.float32)
+        for layer, weight, bias in zip(self.layers, self.weights, self.biases, strict=True):
+            head = len(vars(layer)) + layer.inputs
+            _, biases, weights, values = values.tensor_split([head, head + layer.outputs, head + layer.outputs + weight.numel()])
+            bias.copy_(biases)
+            weight.copy_(weights.reshape(layer.side, layer.side, layer.inputs, layer.outputs).permute(3, 2, 0, 1))

@@ -16,15 +16,16 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 @dataclass(frozen=True)
 class Plan:
     steps: int
-    crops: int
-    side: int
+    batches: tuple[tuple[int, int], ...]
+    """The number and side of the crops, for each step in turn."""
     steps_per_scene: int
+    least_scenes: int
     seed: int
 
 
 PLANS = {
-    "base": Plan(steps=24000, crops=8, side=128, steps_per_scene=2, seed=1),
-    "detail": Plan(steps=8000, crops=16, side=64, steps_per_scene=4, seed=2),
+    "base": Plan(steps=26000, batches=((8, 128), (8, 128), (4, 176)), steps_per_scene=2, least_scenes=500, seed=1),
+    "detail": Plan(steps=8000, batches=((16, 64),), steps_per_scene=8, least_scenes=150, seed=2),
 }
 CHECKPOINT_STEPS = 500
 
@@ -94,16 +95,17 @@ def train(stage: str, steps: int, program: Path, checkpoint: Path, output: Path)
     pool.renew(60 if first == 0 else 200)
     started, shares = time.monotonic(), []
     for step in range(first, steps):
-        pool.renew(int(step % plan.steps_per_scene == 0 or len(pool.examples) < 500))
+        pool.renew(int(step % plan.steps_per_scene == 0 or len(pool.examples) < plan.least_scenes))
         pace = min((step + 1) / 60, 1, 0.02 + (1 - step / steps) / 0.6)
-        loss, share = loss_of(network, *pool.batch(plan.crops, plan.side), guess_weight=0.15 * pace)
+        inputs, truth = pool.batch(*plan.batches[step % len(plan.batches)])
+        loss, share = loss_of(network, inputs, truth, guess_weight=0.15 * pace)
         shares.append(share)
         network.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        adam.param_groups[0]["lr"] = 2e-3 * pace
+        adam.param_groups[0]["lr"] = 1e-3 * pace
         adam.step()
-        muon.step(float(__import__("os").environ["LR"]) * pace, decay=0.025)
+        muon.step(0.005 * pace, decay=0.025)
         average.update_parameters(network)
         if (step + 1) % CHECKPOINT_STEPS == 0 or step + 1 == steps:
             torch.save((step + 1, network.state_dict(), muon.momenta, adam.state_dict()), checkpoint)

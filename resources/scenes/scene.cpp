@@ -88,12 +88,12 @@ Layer randomSubject(Random& random, Size size, const Palette& behind, const Laye
         drawRandomPart(random, subject, palette, scale);
         if (random.chance(0.6F)) palette = randomPalette(random);
     }
-    if (random.chance(0.3F)) {
-        // The background's light spills around the outline.
-        const Field inside = blurred(alphaOf(subject), random.logUniform(1.5F, 6) * scale);
-        const float spill = random.uniform(0.03F, 0.3F);
+    if (random.chance(0.6F)) {
+        // The background's light glances off the outline, and shines through fibres.
+        const Field inside = blurred(alphaOf(subject), random.logUniform(1, 6) * scale);
+        const float spill = random.logUniform(0.03F, 0.3F);
         subject.forEach([&](Rgba& pixel, int x, int y) {
-            pixel = mix(pixel, background(x, y) * pixel.a, spill * saturate(2 - 2 * inside(x, y)) / 2);
+            pixel = mix(pixel, background(x, y) * pixel.a, spill * saturate(2 - 2 * inside(x, y)));
         });
     }
     subject = blurred(subject, random.uniform(0.25F, 0.7F) * random.logUniform(1, scale));

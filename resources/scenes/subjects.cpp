@@ -91,7 +91,7 @@ Coat randomStyle(Random& random) {
             .combAngle = random.angle(),
             .comb = random.chance(0.5F) ? random.uniform(0, 0.9F) : 0,
             .contrast = random.logUniform(0.08F, 0.55F),
-            .tipGain = random.chance(0.1F) ? random.logUniform(1.5F, 5) : random.logUniform(0.75F, 1.8F),
+            .tipGain = random.chance(0.08F) ? random.logUniform(1.5F, 5) : random.logUniform(0.6F, 1.6F),
             .glints = random.chance(0.55F) ? random.logUniform(0.01F, 0.25F) : 0,
             .shadow = random.uniform(0, 1.1F),
             .patchiness = random.uniform(0.1F, 0.6F)};

@@ -1,0 +1,93 @@
+#include "base/stopwatch.hpp"
+#include "cli/json_output.hpp"
+#include "cli/shared_options.hpp"
+#include "pipeline/export.hpp"
+#include "pipeline/project.hpp"
+
+namespace flyaway::cli {
+namespace {
+
+struct Arguments {
+    std::filesystem::path input;
+    GuideFile guide;
+    bool plainBackdrop = false;
+    std::vector<OutputFile> outputs;
+    SettingOptions settings;
+    RunOptions run;
+};
+
+void checkBeforeWork(const Arguments& arguments) {
+    if (arguments.outputs.empty() && !arguments.run.json) throw UsageError("Name at least one output, such as --cutout FILE or --alpha FILE.");
+    if (arguments.guide.path.empty() && !arguments.plainBackdrop && !isProject(arguments.input)) {
+        throw UsageError("A photo needs one of --trimap, --scribbles, --mask, --matte and --plain-backdrop.");
+    }
+    std::vector<std::filesystem::path> paths;
+    paths.reserve(arguments.outputs.size());
+    for (const OutputFile& file : arguments.outputs) paths.push_back(file.path);
+    checkOutputPaths(paths, std::array{arguments.input, arguments.guide.path, arguments.settings.backdrop, arguments.settings.preset}, arguments.run.force);
+    checkOutputTypes(arguments.outputs, {});
+}
+
+int matte(const Arguments& arguments) {
+    const Stopwatch watch;
+    checkBeforeWork(arguments);
+    auto opening = arguments.run.openDevice();
+    Document document = openDocument(arguments.input);
+    const auto device = opening.get();
+    Queue queue(*device);
+    Notices notices;
+    if (!arguments.guide.path.empty()) importGuide(queue, arguments.guide, document, notices);
+    if (arguments.plainBackdrop) document.settings.trimap.source = Source::PlainBackdrop;
+    if (!arguments.settings.backdrop.empty()) document.backdrop = readPhoto(arguments.settings.backdrop);
+    arguments.settings.applyTo(document.settings);
+    if (std::ranges::count(arguments.outputs, Output::Project, &OutputFile::output) == 0) document.photo.bytes = nullptr;
+    const double read = watch.seconds() - queue.loadingSeconds();
+
+    Pipeline pipeline(document);
+    double download = 0;
+    try {
+        if (arguments.run.json) {
+            const Image& solved = pipeline.matte(queue);
+            const Stopwatch toHost;
+            queue.download(solved);
+            download = toHost.seconds();
+        }
+        exportOutputs(queue, pipeline, arguments.outputs, notices);
+    } catch (const MissingLabels& missing) {
+        throw Error(arguments.guide.path.empty() ? arguments.input : arguments.guide.path, missing.what());
+    }
+    for (const std::string& notice : notices) say("Note: " + notice);
+    if (!arguments.run.json) return 0;
+
+    Json seconds{{"read", read}, {"programs", queue.loadingSeconds()}};
+    double write = watch.seconds() - read - queue.loadingSeconds() - download;
+    for (const auto& [stage, taken] : pipeline.seconds()) {
+        seconds[stage] = taken + (stage == "matte" ? download : 0);
+        write -= taken;
+    }
+    seconds["write"] = write;
+    seconds["total"] = watch.seconds();
+    Json outputs = Json::object();
+    for (const auto& [output, path] : arguments.outputs) outputs[std::string(kindOf(output).name)] = path.string();
+    printJson({{"photo", arguments.input.string()}, {"width", document.size().width}, {"height", document.size().height},
+               {"quality", std::get<std::string>(settingNamed("quality").get(document.settings))}, {"device", device->info().name},
+               {"outputs", outputs}, {"notices", notices}, {"seconds", seconds}});
+    return 0;
+}
+
+} // namespace
+
+Command matteCommand() {
+    const auto arguments = std::make_shared<Arguments>();
+    std::vector<Option> options{textOption("photo", "A photo or a project", arguments->input, "FILE", true)};
+    addGuideOptions(options, arguments->guide, arguments->plainBackdrop, false);
+    for (const OutputKind& kind : outputKinds()) {
+        const auto take = [arguments, &kind](const std::string& path) { arguments->outputs.push_back({kind.output, path}); };
+        options.push_back({.name = "--" + std::string(kind.flag), .help = kind.help, .take = take, .group = "Outputs"});
+    }
+    arguments->settings.addTo(options);
+    arguments->run.addTo(options);
+    return {"matte", "Cut out one photo", options, [arguments] { return matte(*arguments); }};
+}
+
+} // namespace flyaway::cli

@@ -1,0 +1,108 @@
+#include "cli/shared_options.hpp"
+
+#include <sstream>
+
+#include "pipeline/project.hpp"
+
+namespace flyaway::cli {
+namespace {
+
+std::string valueNameOf(const Setting& setting) {
+    std::ostringstream name;
+    switch (setting.kind) {
+        case Setting::Kind::Switch: break;
+        case Setting::Kind::Number: name << setting.range.low << ".." << setting.range.high; break;
+        case Setting::Kind::Colour: name << "#RRGGBB"; break;
+        case Setting::Kind::Size: name << "WxH"; break;
+        case Setting::Kind::Text: name << "TEXT"; break;
+        case Setting::Kind::Choice:
+            for (const auto& choice : setting.choices) name << (&choice == setting.choices.data() ? "" : "|") << choice.name;
+    }
+    return name.str();
+}
+
+std::string helpOf(const Setting& setting) {
+    std::ostringstream usual;
+    std::visit([&](const auto& value) { usual << std::boolalpha << value; }, setting.get({}));
+    return setting.help + (usual.str().empty() ? "" : " [" + usual.str() + "]");
+}
+
+} // namespace
+
+void RunOptions::addTo(std::vector<Option>& options) {
+    options.push_back(switchOption("--force", "Replace existing outputs, though never an input", force));
+    options.push_back(textOption("--device", "A number from `devices`, or part of a name", device, "DEVICE"));
+    options.push_back(switchOption("--json", "Print the result as one JSON object", json));
+}
+
+std::future<std::unique_ptr<Device>> RunOptions::openDevice() const {
+    return std::async(std::launch::async, [choice = device] { return std::make_unique<Device>(DeviceOptions{choice}); });
+}
+
+void SettingOptions::addTo(std::vector<Option>& options) {
+    constexpr std::array groups{"Trimap", "Matte", "Edge", "Colours", "Backdrop", "Export"};
+    options.push_back(textOption("--preset", "Settings saved from the window. Flags override them", preset));
+    for (const Setting& setting : settingsTable()) {
+        if (setting.key == "source") continue; // The guide decides it.
+        const auto take = [this, &setting](const std::string& text) {
+            Setting::Value value = text;
+            if (setting.kind == Setting::Kind::Switch) value = text == "true";
+            if (setting.kind == Setting::Kind::Number) value = parseNumber(text);
+            Settings trial;
+            setting.set(trial, value);
+            given[setting.key] = value;
+        };
+        const std::string name = "--" + setting.key + (setting.kind == Setting::Kind::Switch ? ",!--no-" + setting.key : "");
+        options.push_back({.name = name, .help = helpOf(setting), .take = take, .valueName = valueNameOf(setting),
+                           .group = groups.at(static_cast<size_t>(setting.group))});
+    }
+    options.push_back(textOption("--backdrop-picture", "A picture to put behind the subject, scaled to cover", backdrop));
+    options.back().group = "Backdrop";
+}
+
+void SettingOptions::applyTo(Settings& settings) const {
+    if (!preset.empty()) {
+        const Source source = settings.trimap.source;
+        settings = readPreset(preset);
+        settings.trimap.source = source;
+    }
+    // A flag that would otherwise do nothing switches on what it belongs to.
+    if (!backdrop.empty()) settings.backdrop.kind = BackdropKind::Picture;
+    if (given.contains("backdrop-colour")) settings.backdrop.kind = BackdropKind::Colour;
+    if (given.contains("backdrop-blur") && settings.backdrop.kind != BackdropKind::Lens) settings.backdrop.kind = BackdropKind::Blur;
+    if (given.contains("margin")) settings.output.crop = Crop::Subject;
+    if (given.contains("canvas") || given.contains("fill")) settings.output.crop = Crop::Canvas;
+    for (const auto& [key, value] : given) settingNamed(key).set(settings, value);
+}
+
+void addGuideOptions(std::vector<Option>& options, GuideFile& guide, bool& plainBackdrop, bool folders) {
+    const auto checkFirst = [&] {
+        if (!guide.path.empty() || plainBackdrop) throw Error("only one kind of guide can be given");
+    };
+    const auto add = [&](const char* name, Source kind, const char* help) {
+        const auto take = [&guide, kind, checkFirst](const std::string& path) {
+            checkFirst();
+            if (path.empty()) throw Error("expected a name");
+            guide.path = path;
+            guide.kind = kind;
+        };
+        options.push_back({.name = name, .help = help, .take = take, .valueName = folders ? "DIR" : "FILE", .group = "Guide"});
+    };
+    const size_t first = options.size();
+    add(folders ? "--trimaps" : "--trimap", Source::Trimap, "White is foreground, black background and grey unknown");
+    add("--scribbles", Source::Strokes, "A few white and black strokes, on grey, on transparency or over the photo");
+    add(folders ? "--masks" : "--mask", Source::Mask, "A rough mask, hard or soft");
+    if (!folders) add("--matte", Source::Matte, "A finished alpha, used as it is");
+    const auto takePlain = [&plainBackdrop, checkFirst](const std::string&) {
+        checkFirst();
+        plainBackdrop = true;
+    };
+    options.push_back({"--plain-backdrop", "Find a studio, green or blue backdrop from the photo's border", takePlain, ""});
+    options.push_back(textOption("--mask-value", "The subject's class in a mask of several", guide.maskValue, "N|#RRGGBB"));
+    options.push_back(switchOption("--invert-mask", "The subject is what the mask does not mark", guide.invertMask));
+    options.push_back(choiceOption("--guide-orientation", "What the guide follows when the photo has an orientation tag", guide.orientation,
+                                   {{"detect", GuideOrientation::Detect}, {"upright", GuideOrientation::Upright}, {"stored", GuideOrientation::Stored}}));
+    for (Option& option : std::span(options).subspan(first)) option.group = "Guide";
+}
+
+} // namespace flyaway::cli

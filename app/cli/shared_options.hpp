@@ -1,0 +1,38 @@
+// Options that several commands have.
+#pragma once
+
+#include <future>
+#include <map>
+
+#include "cli/command.hpp"
+#include "pipeline/guides.hpp"
+#include "pipeline/settings_table.hpp"
+
+namespace flyaway::cli {
+
+/// For every command that writes.
+struct RunOptions {
+    bool force = false;
+    bool json = false;
+    std::string device;
+
+    void addTo(std::vector<Option>& options);
+    /// Opens the device on another thread, while files are being decoded.
+    std::future<std::unique_ptr<Device>> openDevice() const;
+};
+
+/// A flag for each setting, a preset, and the backdrop picture.
+struct SettingOptions {
+    std::filesystem::path preset;
+    std::filesystem::path backdrop;
+    std::map<std::string, Setting::Value> given;
+
+    void addTo(std::vector<Option>& options);
+    /// The preset, if any, in place of all but the source, and then the flags.
+    void applyTo(Settings& settings) const;
+};
+
+/// Adds one option for each kind of guide, of which only one may be given, and those that say how to read it.
+void addGuideOptions(std::vector<Option>& options, GuideFile& guide, bool& plainBackdrop, bool folders);
+
+} // namespace flyaway::cli

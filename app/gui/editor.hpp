@@ -1,0 +1,66 @@
+#pragma once
+
+#include <QUndoStack>
+
+#include "pipeline/document.hpp"
+
+namespace flyaway::gui {
+
+/// The open document and its history. Every change goes through here, and views listen.
+class Editor : public QObject {
+    Q_OBJECT
+
+public:
+    using Plane = Picture Document::*;
+
+    Editor();
+
+    bool isOpen() const { return static_cast<bool>(document_.photo); }
+    const Document& document() const { return document_; }
+    QUndoStack& history() { return history_; }
+    /// Starts a new history.
+    void open(Document document);
+
+    /// Counts changes, undoing included.
+    int revision() const { return revision_; }
+    bool hasUnsavedWork() const { return !history_.isClean(); }
+    /// Says that a revision was exported or saved. It counts if nothing has changed since.
+    void markSaved(int revision);
+
+    /// One undoable step, which may change the labels, the settings, and the imported pictures.
+    /// Steps with the same `mergeKey`, in quick succession, become one.
+    void change(const Document& changed, const QString& name, const QString& mergeKey = {});
+    void changeSettings(const Settings& settings, const QString& name, const QString& mergeKey = {});
+
+    /// A stroke paints on a private copy of a plane, which the document takes when the stroke ends.
+    struct Stroke {
+        Plane plane = nullptr;
+        Picture before;
+        Picture canvas;
+        Rect bounds;
+    };
+    const Stroke& beginStroke(Plane plane);
+    const Stroke& stroke() const { return stroke_; }
+    void markPainted(Rect region);
+    void endStroke(const QString& name);
+    void cancelStroke();
+
+    /// With the stroke so far.
+    const Picture& shownLabels() const { return stroke_.plane == &Document::labels ? stroke_.canvas : document_.labels; }
+
+signals:
+    void opened();
+    void changed();
+    /// The stroke has gone on, or has been dropped.
+    void painted(flyaway::Rect region);
+
+private:
+    class Step;
+
+    Document document_;
+    Stroke stroke_;
+    QUndoStack history_;
+    int revision_ = 0;
+};
+
+} // namespace flyaway::gui

@@ -1,0 +1,78 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QLoggingCategory>
+#include <QTranslator>
+#include <csignal>
+#include <future>
+#include <iostream>
+
+#include "base/version.hpp"
+#include "gui/main_window.hpp"
+#include "gui/platform.hpp"
+#include "gui/text.hpp"
+#include "gui/theme.hpp"
+#include "gui/widgets.hpp"
+
+using namespace flyaway;
+using namespace flyaway::gui;
+
+namespace {
+
+constexpr std::array<std::pair<const char*, Source>, 4> guideOptions{
+    {{"trimap", Source::Trimap}, {"scribbles", Source::Strokes}, {"mask", Source::Mask}, {"matte", Source::Matte}}};
+
+void openArguments(const QCommandLineParser& parser, Files& files) {
+    std::optional<GuideFile> guide;
+    for (const auto& [name, kind] : guideOptions) {
+        if (parser.isSet(name)) guide = {toPath(parser.value(name)), kind};
+    }
+    if (!parser.positionalArguments().empty()) files.open(toPath(parser.positionalArguments().front()), guide);
+    if (parser.isSet("sample")) files.openSample();
+    files.offerRecovery();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    // Before Qt looks for a display, which help and mistakes do not need.
+    QCommandLineParser parser;
+    parser.addOptions({{{"h", "help"}, "Show this help"}, {"version", "Show the version"}, {"sample", "Open the built-in sample"},
+                       {"device", "A number from `flyaway-cli devices`, or part of a name", "DEVICE"}});
+    for (const auto& [name, kind] : guideOptions) parser.addOption({name, "Import this with the photo", "FILE"});
+    parser.addPositionalArgument("file", "A photo or a project", "[PHOTO | PROJECT]");
+    if (const QCoreApplication plain(argc, argv); !parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {
+        std::cerr << (parser.errorText() + "\n" + parser.helpText()).toStdString();
+        return 2;
+    } else if (parser.isSet("help") || parser.isSet("version")) { // NOLINT(readability-else-after-return): `plain` has to live
+        std::cout << (parser.isSet("help") ? parser.helpText().toStdString() : "flyaway " + std::string(version) + "\n");
+        return 0;
+    }
+
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+    std::optional<QApplication> application;
+    try {
+        prepareDrivers();
+        prepareOpenGl();
+        application.emplace(argc, argv);
+        // The drivers load while the window's parts are made.
+        auto devices = std::async(std::launch::async, listDevices);
+        QApplication::setOrganizationName("flyaway");
+        QApplication::setApplicationName("Flyaway");
+        QApplication::setDesktopFileName("flyaway");
+        QTranslator translator;
+        if (translator.load(QLocale(), "flyaway", "_", QApplication::applicationDirPath() + "/../share/flyaway/translations")) QApplication::installTranslator(&translator);
+        applyTheme();
+        devices.get();
+
+        MainWindow window({.choice = parser.value("device").toStdString(), .glProperties = glShareProperties()});
+        window.show();
+        const QLoggingCategory launch("flyaway", QtInfoMsg);
+        qCDebug(launch) << "window";
+        QTimer::singleShot(0, &window, [&] { openArguments(parser, window.files()); });
+        return QApplication::exec();
+    } catch (const std::exception& failure) {
+        std::cerr << "flyaway: " << messageOf(failure) << '\n';
+        if (application) ask(nullptr, QMessageBox::Critical, translated("Flyaway cannot start."), messageOf(failure).c_str());
+        return 1;
+    }
+}

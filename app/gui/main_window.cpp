@@ -1,0 +1,316 @@
+#include "gui/main_window.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QPushButton>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QUndoView>
+#include <QVBoxLayout>
+
+#include "gui/batch_window.hpp"
+#include "gui/help.hpp"
+#include "gui/review_window.hpp"
+#include "gui/settings_panel.hpp"
+#include "gui/status_bar.hpp"
+#include "gui/text.hpp"
+#include "gui/theme.hpp"
+#include "gui/tool_bars.hpp"
+#include "gui/widgets.hpp"
+
+namespace flyaway::gui {
+
+MainWindow::MainWindow(const DeviceOptions& options)
+    : engine_(options), files_(editor_, engine_, this), canvas_(new Canvas(editor_, engine_)), pages_(new QStackedWidget), tools_(new ToolBox(*canvas_)),
+      views_(new ViewBar(*canvas_)), status_(new StatusBar(editor_, engine_, *canvas_)) {
+    QWidget* container = createWindowContainer(canvas_);
+    container->setAccessibleName(tr("Canvas"));
+    container->setFocusPolicy(Qt::StrongFocus);
+    pages_->addWidget(makeWelcome());
+    pages_->addWidget(container);
+    auto* middle = new QWidget;
+    auto* column = new QVBoxLayout(middle);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(pages_, 1);
+    column->addWidget(views_);
+    setCentralWidget(middle);
+    setStatusBar(status_);
+    setAcceptDrops(true);
+
+    auto* bar = new OptionsBar(editor_, *canvas_, *tools_);
+    auto* spacer = new QWidget;
+    spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    auto* exportButton = new QPushButton(tr("Export…"));
+    exportButton->setObjectName("primary");
+    exportButton->setFocusPolicy(Qt::TabFocus);
+    connect(exportButton, &QPushButton::clicked, &files_, &Files::showExportDialog);
+    bar->addWidget(spacer);
+    bar->addWidget(exportButton);
+    addToolBar(bar);
+    addToolBar(Qt::LeftToolBarArea, tools_);
+    documentWidgets_ = {bar, tools_, views_};
+
+    addFileMenu();
+    addEditMenu();
+    tools_->fill(*menuBar()->addMenu(tr("&Tools")));
+    views_->fill(*menuBar()->addMenu(tr("&View")));
+    addPanels();
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("&Guide"), QKeySequence::HelpContents, this, [this] { showManual(this, "guide.md"); });
+    help->addAction(tr("Tools and &Shortcuts"), this, [this] { showManual(this, "tools.md"); });
+    help->addAction(tr("&About Flyaway"), this, [this] { showAbout(this, engine_.device()); });
+
+    connectParts();
+    showDocument();
+    resize(1360, 740);
+    const QSettings stored;
+    restoreGeometry(stored.value("window/geometry").toByteArray());
+    restoreState(stored.value("window/state").toByteArray());
+    qApp->installEventFilter(this);
+}
+
+MainWindow::~MainWindow() {
+    // The widgets use the members, and would otherwise outlive them.
+    for (QObject* part : std::initializer_list<QObject*>{&editor_, &editor_.history(), &engine_, &files_, canvas_}) part->blockSignals(true);
+    while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
+}
+
+QWidget* MainWindow::makeWelcome() {
+    auto* page = new QWidget;
+    page->setObjectName("welcome");
+    auto* logo = new QLabel;
+    logo->setPixmap(icon("flyaway").pixmap({96, 96}, devicePixelRatio()));
+    QLabel* title = plainLabel(tr("Drop a photo here"));
+    title->setStyleSheet("font-size: 18pt");
+    auto* open = new QPushButton(tr("Open a Photo…"));
+    open->setObjectName("primary");
+    auto* sample = new QPushButton(tr("Try the Sample"));
+    connect(open, &QPushButton::clicked, &files_, &Files::chooseAndOpen);
+    connect(sample, &QPushButton::clicked, &files_, &Files::openSample);
+    auto* column = new QVBoxLayout(page);
+    column->setSpacing(14);
+    column->addStretch();
+    QLabel* steps = plainLabel(tr("Paint one stroke on the subject and one on the background, then export."), "quiet");
+    for (QWidget* part : std::initializer_list<QWidget*>{logo, title, steps, open, sample}) column->addWidget(part, 0, Qt::AlignHCenter);
+    column->addStretch();
+    return page;
+}
+
+void MainWindow::addPanels() {
+    QMenu* menu = menuBar()->addMenu(tr("&Window"));
+    const auto add = [&](const char* name, const QString& title, QWidget* content) {
+        auto* dock = new QDockWidget(title);
+        dock->setObjectName(name);
+        dock->setWidget(content);
+        content->setAccessibleName(title);
+        addDockWidget(Qt::RightDockWidgetArea, dock);
+        menu->addAction(dock->toggleViewAction());
+        documentWidgets_ << content;
+        return dock;
+    };
+    auto* panel = new SettingsPanel(editor_);
+    auto* history = new QUndoView(&editor_.history());
+    history->setEmptyLabel(tr("Opened"));
+    QDockWidget* settings = add("settings", tr("Settings"), panel);
+    tabifyDockWidget(settings, add("history", tr("History"), history));
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    settings->raise();
+
+    const auto showBackdrop = [this] {
+        canvas_->changeView([](View& view) {
+            view.background = ViewBackground::Backdrop;
+            if (view.mode != ViewMode::Split) view.mode = ViewMode::Cutout;
+        });
+    };
+    connect(panel, &SettingsPanel::resultEdited, this, &MainWindow::showResult);
+    connect(panel, &SettingsPanel::backdropEdited, this, showBackdrop);
+    connect(panel, &SettingsPanel::backdropWanted, this, showBackdrop);
+    connect(panel, &SettingsPanel::backdropWanted, &files_, &Files::chooseBackdrop);
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &Files::chooseAndOpen);
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : Files::recentFiles()) recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { files_.open(toPath(path)); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addAction(tr("Open the Sample"), &files_, &Files::openSample);
+    menu->addSeparator();
+    const auto first = menu->actions().size();
+    menu->addAction(tr("&Import Trimap…"), Qt::CTRL | Qt::Key_I, this, [this] { files_.chooseAndImport(Source::Trimap); });
+    menu->addAction(tr("Import Strokes…"), this, [this] { files_.chooseAndImport(Source::Strokes); });
+    menu->addAction(tr("Import &Mask…"), this, [this] { files_.chooseAndImport(Source::Mask); });
+    menu->addAction(tr("Import Finished Matte…"), this, [this] { files_.chooseAndImport(Source::Matte); });
+    menu->addSeparator();
+    menu->addAction(tr("&Save Project"), QKeySequence::Save, this, [this] { files_.save(false); });
+    menu->addAction(tr("Save Project &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { files_.save(true); });
+    menu->addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, &files_, &Files::showExportDialog);
+    menu->addAction(tr("Export &Cut-out As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this, [this] { files_.chooseAndExport(Output::Cutout); });
+    menu->addAction(tr("Export Matte As…"), this, [this] { files_.chooseAndExport(Output::Alpha); });
+    menu->addAction(tr("Export &Trimap As…"), this, [this] { files_.chooseAndExport(Output::Trimap); });
+    documentActions_ += menu->actions().mid(first);
+    menu->addSeparator();
+    menu->addAction(tr("&Batch…"), Qt::CTRL | Qt::Key_B, this, &MainWindow::showBatch);
+    menu->addAction(tr("Re&view a Batch…"), this, [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("A Batch's Output Folder")); !folder.isEmpty()) showReview(toPath(folder));
+    });
+    menu->addSeparator();
+    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::addEditMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = editor_.history().createUndoAction(menu);
+    QAction* redo = editor_.history().createRedoAction(menu);
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    menu->addAction(tr("&Paste a Photo"), QKeySequence::Paste, this, [this] { files_.openData(QApplication::clipboard()->mimeData()); });
+    const auto first = menu->actions().size();
+    menu->addAction(tr("&Copy the Cut-out"), QKeySequence::Copy, &files_, &Files::copyCutout);
+    menu->addSeparator();
+    menu->addAction(tr("Convert to a Painted &Trimap"), &files_, &Files::adoptTrimap);
+    const auto clear = [this](Editor::Plane plane, uint8_t value, const QString& name) {
+        std::ranges::fill(editor_.beginStroke(plane).canvas.samples<uint8_t>(), value);
+        editor_.markPainted(Rect::of(editor_.document().size()));
+        editor_.endStroke(name);
+    };
+    menu->addAction(tr("Clear &Strokes"), this, [clear] { clear(&Document::labels, 0, tr("Clear strokes")); });
+    menu->addAction(tr("Clear Touch-&ups"), this, [this, clear] {
+        editor_.history().beginMacro(tr("Clear touch-ups"));
+        for (const auto plane : {&Document::tone, &Document::hardness}) clear(plane, Document::untouched, {});
+        editor_.history().endMacro();
+    });
+    menu->addAction(tr("&Invert the Imported Mask"), this, [this] {
+        Document changed = editor_.document();
+        if (!changed.mask) return status_->notice(tr("No mask has been imported."));
+        changed.mask = changed.mask.copy();
+        for (uint8_t& value : changed.mask.samples<uint8_t>()) value = 255 - value;
+        editor_.change(changed, tr("Invert mask"));
+    });
+    menu->addSeparator();
+    menu->addAction(tr("Save Settings as a Preset…"), &files_, &Files::savePreset);
+    menu->addAction(tr("Load a Preset…"), &files_, &Files::loadPreset);
+    menu->addSeparator();
+    menu->addAction(tr("Update the Matte"), Qt::Key_F5, this, &MainWindow::solve);
+    documentActions_ += menu->actions().mid(first);
+    menu->addAction(tr("Stop"), Qt::Key_Escape, this, [this] {
+        if (editor_.stroke().plane == nullptr) return engine_.cancel();
+        editor_.cancelStroke();
+        solve();
+    });
+}
+
+void MainWindow::connectParts() {
+    connect(&editor_, &Editor::opened, this, [this] {
+        showDocument();
+        canvas_->changeView([](View& view) { view.mode = ViewMode::Overlay; });
+    });
+    connect(&editor_, &Editor::changed, this, &MainWindow::solve);
+    connect(&editor_.history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
+    connect(&files_, &Files::noticed, status_, &StatusBar::notice);
+    connect(canvas_, &Canvas::dropped, &files_, &Files::openData);
+    connect(canvas_, &Canvas::viewChanged, this, [this] {
+        if (canvas_->view().showsComposite() && !requestedComposite_) solve();
+    });
+    connect(tools_, &ToolBox::chosen, this, [this] {
+        if (tools_->current().info.group == Tool::Group::TouchUps) showResult();
+        if (editor_.isOpen()) status_->setHint(tools_->current().info.hint);
+    });
+    liveStroke_.setSingleShot(true);
+    connect(&liveStroke_, &QTimer::timeout, this, &MainWindow::solve);
+    connect(&editor_, &Editor::painted, this, [this] {
+        const auto plane = editor_.stroke().plane;
+        if (plane != nullptr && plane != &Document::labels && !liveStroke_.isActive()) liveStroke_.start(40);
+    });
+}
+
+void MainWindow::showResult() {
+    if (canvas_->view().mode < ViewMode::Matte) canvas_->changeView([](View& view) { view.mode = ViewMode::Cutout; });
+}
+
+void MainWindow::showDocument() {
+    const bool open = editor_.isOpen();
+    for (QWidget* widget : documentWidgets_) widget->setEnabled(open);
+    for (QAction* action : documentActions_) action->setEnabled(open);
+    pages_->setCurrentIndex(open ? 1 : 0);
+    if (open) pages_->currentWidget()->setFocus();
+    setWindowTitle(open ? toQt(editor_.document().photo.path.filename()).replace("[*]", "[*][*]") + "[*] - Flyaway" : "Flyaway[*]");
+    status_->setHint(open ? tools_->current().info.hint : tr("Open a photo, drop one here, or paste one."));
+}
+
+void MainWindow::solve() {
+    if (!editor_.isOpen()) return;
+    Document document = editor_.document();
+    const Editor::Stroke& stroke = editor_.stroke();
+    if (stroke.plane != nullptr && stroke.plane != &Document::labels) document.*stroke.plane = stroke.canvas.copy();
+    requestedComposite_ = canvas_->view().showsComposite();
+    engine_.request(document, canvas_->view());
+}
+
+BatchWindow* MainWindow::showBatch() {
+    if (batch_ == nullptr) {
+        batch_ = new BatchWindow(editor_, engine_, this);
+        connect(batch_, &BatchWindow::reviewWanted, this, &MainWindow::showReview);
+    }
+    batch_->show();
+    batch_->raise();
+    batch_->activateWindow();
+    return batch_;
+}
+
+void MainWindow::showReview(const std::filesystem::path& outputFolder) {
+    engine_.run(tr("Opening"), [this, outputFolder](Queue&) {
+        return [this, journal = std::make_shared<Journal>(std::filesystem::absolute(outputFolder))] {
+            auto* review = new ReviewWindow(engine_.device(), journal, this);
+            review->setAttribute(Qt::WA_DeleteOnClose);
+            connect(review, &ReviewWindow::editWanted, &files_, &Files::openFromBatch);
+            connect(review, &ReviewWindow::editWanted, this, &QWidget::activateWindow);
+            connect(&files_, &Files::fixSaved, review, &ReviewWindow::refresh);
+            review->show();
+        };
+    });
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    const bool batchMayStop = batch_ == nullptr || !batch_->isRunning() ||
+                              ask(this, QMessageBox::Question, tr("A batch is running. Stop it and quit?"), tr("Starting it again later goes on where it stopped."),
+                                  QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
+    event->setAccepted(batchMayStop && files_.confirmDiscard());
+    if (!event->isAccepted()) return;
+    QSettings stored;
+    stored.setValue("window/geometry", saveGeometry());
+    stored.setValue("window/state", saveState());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    files_.openData(event->mimeData());
+}
+
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::WindowDeactivate && watched == this) canvas_->setPanning(false);
+    if (event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease) return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (key->key() != Qt::Key_Space || (watched != canvas_ && watched != windowHandle())) return false;
+    // The space bar pans whenever the pointer is over the canvas, whatever has the focus, unless that takes text.
+    const bool typing = focusWidget() != nullptr && focusWidget()->testAttribute(Qt::WA_InputMethodEnabled) && watched != canvas_;
+    const bool overCanvas = watched == canvas_ || pages_->rect().contains(pages_->mapFromGlobal(QCursor::pos()));
+    if (!key->isAutoRepeat()) canvas_->setPanning(event->type() == QEvent::KeyPress && overCanvas && !typing);
+    return overCanvas && !typing;
+}
+
+} // namespace flyaway::gui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QWidget>
+
+#include "pipeline/settings_table.hpp"
+
+class QFormLayout;
+class QLabel;
+
+namespace flyaway::gui {
+
+/// The widgets of some groups of settings, made from their declarations.
+class SettingsForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SettingsForm(std::initializer_list<Setting::Group> groups);
+
+    const Settings& settings() const { return settings_; }
+    void setSettings(const Settings& settings);
+
+signals:
+    /// The user has changed one. settings() has the result.
+    void edited(const QString& label, const QString& key);
+
+private:
+    struct Row {
+        const Setting* setting;
+        QWidget* field;
+        std::function<void(const Setting::Value&)> show;
+    };
+
+    Row makeRow(const Setting& setting);
+    void take(const Setting& setting, const Setting::Value& value);
+
+    Settings settings_;
+    QFormLayout* form_;
+    QLabel* problem_;
+    std::vector<Row> rows_;
+};
+
+} // namespace flyaway::gui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QFile>
+#include <filesystem>
+
+namespace flyaway::gui {
+
+inline QString toQt(const std::filesystem::path& path) {
+    return QFile::decodeName(path.c_str());
+}
+
+inline std::filesystem::path toPath(const QString& name) {
+    return QFile::encodeName(name).toStdString();
+}
+
+/// Text that the core declares in English.
+inline QString translated(const char* text) {
+    return QCoreApplication::translate("flyaway", text);
+}
+
+} // namespace flyaway::gui

@@ -1,0 +1,78 @@
+// Small widgets that several windows use.
+#pragma once
+
+#include <QComboBox>
+#include <QLabel>
+#include <QMessageBox>
+
+#include "pipeline/export.hpp"
+
+class QCheckBox;
+class QDoubleSpinBox;
+class QLineEdit;
+class QSlider;
+
+namespace flyaway::gui {
+
+/// A label that never reads its text as markup, since messages hold file names.
+QLabel* plainLabel(const QString& text = {}, const char* style = "");
+
+/// A message box of plain text. Returns the button that was chosen.
+QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, const QString& detail,
+                                QMessageBox::StandardButtons buttons = QMessageBox::Ok);
+
+/// The filter of a dialog that opens pictures.
+QString pictureFilter();
+
+/// A slider beside its number. Long ranges are finer near zero.
+class NumberField : public QWidget {
+    Q_OBJECT
+
+public:
+    NumberField(const QString& name, double low, double high, int decimals);
+
+    double value() const;
+    void setValue(double value);
+
+signals:
+    /// Only for the user's changes.
+    void edited(double value);
+
+private:
+    double curve() const;
+
+    QSlider* slider_;
+    QDoubleSpinBox* number_;
+};
+
+/// A folder's name with a button to choose it.
+class FolderField : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FolderField(const QString& name);
+
+    QLineEdit* const text;
+};
+
+/// Which outputs to write, and in what format.
+class OutputChooser : public QWidget {
+    Q_OBJECT
+
+public:
+    OutputChooser();
+
+    std::vector<Output> outputs() const;
+    std::string extension() const;
+    /// Keeps the choice for the next time.
+    void remember() const;
+
+signals:
+    void changed();
+
+private:
+    std::map<Output, QCheckBox*> boxes_;
+    QComboBox* format_;
+};
+
+} // namespace flyaway::gui

@@ -1,0 +1,108 @@
+#include "editing/view.hpp"
+
+#include <cmath>
+
+#include "imaging/convert.hpp"
+#include "imaging/resize.hpp"
+#include "io/colour_profile.hpp"
+
+namespace flyaway {
+namespace {
+
+constexpr int tableSide = 52; // TABLE_SIDE
+
+Kernel viewKernel(bool toTexture) {
+    return {"view.cl", "view_draw", 0.5F, toTexture ? "#define TO_TEXTURE" : ""};
+}
+
+/// A pyramid's level with the mapping from canvas pixels to it. The kernel takes it as LAYER(name).
+struct Layer {
+    Image image;
+    Float4 mapping{};
+
+    Layer(const Pyramid& pyramid, Rect region, const View& view) {
+        if (!pyramid.source()) return;
+        const Size size = pyramid.source().size();
+        const Position scale{static_cast<float>(size.width) / static_cast<float>(region.width()),
+                             static_cast<float>(size.height) / static_cast<float>(region.height())};
+        const auto [level, number] = pyramid.levelFor(view.zoom / scale.x);
+        const Position toLevel{std::ldexp(scale.x, -number), std::ldexp(scale.y, -number)};
+        image = level;
+        mapping = {(view.origin.x - static_cast<float>(region.left)) * toLevel.x, (view.origin.y - static_cast<float>(region.top)) * toLevel.y,
+                   toLevel.x / view.zoom, toLevel.y / view.zoom};
+    }
+
+    void bind(Queue::Arguments& arguments) const {
+        arguments.add(image);
+        arguments.add(mapping);
+    }
+};
+
+void launchView(Queue& queue, const FrameSources& sources, const View& view, const Buffer& target, bool toTexture) {
+    const Preview& settled = *sources.settled;
+    const Rect visible = view.visibleRegion(sources.painted.size());
+    const bool drafted = sources.draft && visible.clipped(sources.draft->region) == visible;
+    const Preview& results = drafted ? *sources.draft : settled;
+    const bool composite = view.showsComposite() && results.composite.source();
+    const auto& trimap = sources.draft ? sources.draft->trimap : settled.trimap;
+    queue.launch(viewKernel(toTexture), {view.size}, Layer(settled.photo, settled.region, view),
+                 Layer(composite ? results.composite : results.cutout, results.region, view), sources.painted, trimap.buffer,
+                 settled.colourTable, Float4{view.origin.x, view.origin.y, 1 / view.zoom, view.pixelRatio},
+                 Int4{static_cast<int>(view.mode), static_cast<int>(view.background), view.colourBlind ? 1 : 0, results.blendsLinear ? 1 : 0},
+                 Float2{view.overlayOpacity, view.split * static_cast<float>(view.size.width)},
+                 Float4{view.brushCentre.x, view.brushCentre.y, view.brushRadius, 0}, Int2{view.size.width, view.size.height}, target);
+}
+
+} // namespace
+
+Rect View::visibleRegion(Size photo) const {
+    const Position end = toPhoto({static_cast<float>(size.width), static_cast<float>(size.height)});
+    return Rect{static_cast<int>(std::floor(origin.x)), static_cast<int>(std::floor(origin.y)), static_cast<int>(std::ceil(end.x)),
+                static_cast<int>(std::ceil(end.y))}
+        .clipped(Rect::of(photo));
+}
+
+Pyramid::Pyramid(Queue& queue, const Image& source, bool linear, int levels) : source_(source) {
+    levels_.push_back(linear ? encodeLight(queue, source, 4, Depth::U8) : convert(queue, source, 4, Depth::U8));
+    while (std::ssize(levels_) < levels && levels_.back().size().longSide() > 256) {
+        const Progress::Step step(queue.progress(), 0);
+        levels_.push_back(halve(queue, levels_.back(), Filter::Bilinear));
+    }
+    queue.finish();
+}
+
+std::pair<Image, int> Pyramid::levelFor(float zoom) const {
+    const int number = std::clamp(static_cast<int>(std::floor(0.3F - std::log2(zoom))), 0, static_cast<int>(levels_.size()) - 1);
+    return {levels_[number], number};
+}
+
+Buffer makeColourTable(Queue& queue, const Photo& photo) {
+    const std::string& profile = photo.metadata.profile;
+    if (!profileSuits(profile, 3)) return {};
+    // The pyramids of a linear photo have the sRGB curve, which the table has to undo.
+    const Picture lattice(Format{{tableSide * tableSide, tableSide}, 4, Depth::U8});
+    auto sample = lattice.samples<uint8_t>().begin();
+    for (int i = 0; i < tableSide * tableSide * tableSide; ++i) {
+        for (const int step : {i % tableSide, i / tableSide % tableSide, i / tableSide / tableSide, 0}) *sample++ = static_cast<uint8_t>(5 * step);
+    }
+    const Image stored = photo.metadata.linear ? decodeLight(queue, queue.upload(lattice)) : queue.upload(lattice);
+    const Picture shown = queue.download(convert(queue, queue.upload(convertProfile(queue.progress(), queue.download(stored), profile, {})), 4, Depth::U8));
+    const auto near = [](int a, int b) { return std::abs(a - b) <= 1; };
+    return std::ranges::equal(shown.samples<uint8_t>(), lattice.samples<uint8_t>(), near) ? Buffer() : queue.upload(shown).buffer;
+}
+
+Picture drawView(Queue& queue, const FrameSources& sources, const View& view) {
+    const Image frame = queue.image({view.size, 4, Depth::U8});
+    launchView(queue, sources, view, frame.buffer, false);
+    return queue.download(frame);
+}
+
+void drawView(Queue& queue, const FrameSources& sources, const View& view, const SharedTexture& texture) {
+    texture.draw(queue, [&](const Buffer& target) { launchView(queue, sources, view, target, true); });
+}
+
+void preloadView(Queue& queue) {
+    queue.preload(viewKernel(queue.device().sharesWithGl()));
+}
+
+} // namespace flyaway

@@ -1,0 +1,63 @@
+// libvips reads BMP only through ImageMagick, which would bring all its other formats with it.
+#include "io/bmp.hpp"
+
+#include <stb/stb_image.h>
+
+#include <cstring>
+
+#include "io/limits.hpp"
+
+namespace flyaway {
+namespace {
+
+/// stb_image makes up the pixels of a cut-off file, but it has to ask for them first.
+struct Reader {
+    std::string_view rest;
+    bool ranOut = false;
+
+    static constexpr stbi_io_callbacks callbacks{
+        [](void* self, char* to, int size) {
+            auto& reader = *static_cast<Reader*>(self);
+            reader.ranOut |= reader.rest.empty();
+            const size_t count = reader.rest.copy(to, size);
+            reader.rest.remove_prefix(count);
+            return static_cast<int>(count);
+        },
+        [](void* self, int size) {
+            auto& rest = static_cast<Reader*>(self)->rest;
+            rest.remove_prefix(std::min<size_t>(size, rest.size()));
+        },
+        [](void* self) { return static_cast<Reader*>(self)->rest.empty() ? 1 : 0; }};
+};
+
+} // namespace
+
+bool isBmp(std::string_view bytes) {
+    return bytes.starts_with("BM");
+}
+
+Format peekBmp(std::string_view bytes) {
+    Reader reader{bytes};
+    Format format{.depth = Depth::U8};
+    if (stbi_info_from_callbacks(&Reader::callbacks, &reader, &format.size.width, &format.size.height, &format.channels) == 0) {
+        throw Error("the BMP is damaged, or compressed, which Flyaway does not read");
+    }
+    checkPictureSize(format.size.width, std::abs(static_cast<int64_t>(format.size.height)));
+    format.size.height = std::abs(format.size.height); // Negative for rows from the top down.
+    return format;
+}
+
+Picture decodeBmp(std::string_view bytes) {
+    const Format format = peekBmp(bytes);
+    if (bytes.size() < format.size.area() / 8) throw Error("the file is cut off");
+    Reader reader{bytes};
+    Size size;
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load_from_callbacks(&Reader::callbacks, &reader, &size.width, &size.height, nullptr, format.channels), stbi_image_free);
+    if (!pixels || reader.ranOut || size != format.size) throw Error("the file is damaged or cut off");
+    Picture picture(format);
+    std::memcpy(picture.pixels().get(), pixels.get(), format.bytes());
+    return picture;
+}
+
+} // namespace flyaway

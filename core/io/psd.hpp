@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/pending_file.hpp"
+#include "io/photo.hpp"
+
+namespace flyaway {
+
+/// Pictures of one size, and one depth of 8 or 16 bits. The photo and the foreground are both grey or both RGB.
+struct PsdLayers {
+    Picture photo;
+    Picture foreground;
+    Picture mask;
+};
+
+/// A Photoshop file with the photo as a hidden layer and, above it, the foreground under a layer mask.
+void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& metadata);
+
+} // namespace flyaway

@@ -1,0 +1,22 @@
+// Trimaps from less than a trimap. The work is done on a small copy of the photo, so it costs the same at any size.
+#pragma once
+
+#include "compute/queue.hpp"
+
+namespace flyaway {
+
+/// The size of a small copy: no more than `mostPixels`, and never larger than the picture.
+Size workingSize(Size size, size_t mostPixels);
+
+/// Labels at a smaller size on which even the thinnest stroke shows. Unknown strokes are left out.
+Picture shrinkStrokes(const Picture& painted, Size size);
+
+/// Labels of the photo's size from a mask of any size and depth, white on the subject. Its greys are unknown, and so is
+/// a band along its outline, narrow on hard edges and wide where a trial matte finds hair. `width` scales that band.
+/// A painted pixel keeps its label.
+Image trimapFromMask(Queue& queue, const Image& photo, const Image& mask, const Picture& painted, float width);
+
+/// The same from the mask that growStrokes() makes. The strokes need both foreground and background.
+Image trimapFromStrokes(Queue& queue, const Image& photo, const Picture& painted, float leastStrength, float width);
+
+} // namespace flyaway

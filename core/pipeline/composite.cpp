@@ -1,0 +1,119 @@
+#include "pipeline/composite.hpp"
+
+#include <cmath>
+
+#include "imaging/convert.hpp"
+#include "imaging/convolution.hpp"
+#include "imaging/resize.hpp"
+#include "io/colour_profile.hpp"
+
+namespace flyaway {
+namespace {
+
+constexpr std::string_view file = "composite.cl";
+
+/// Colours in the photo's profile and curve.
+Image inPhotoColours(Queue& queue, const Image& image, const Metadata& own, const Photo& photo) {
+    const auto rgbProfile = [](const Metadata& metadata) { return profileSuits(metadata.profile, 3) ? metadata.profile : std::string(); };
+    const std::string from = rgbProfile(own);
+    const std::string to = rgbProfile(photo.metadata);
+    const bool fromLinear = own.linear && from.empty();
+    const bool toLinear = photo.metadata.linear && to.empty();
+    if (from == to && fromLinear == toLinear) return image;
+    const Image encoded = fromLinear ? encodeLight(queue, image, 3, Depth::U16) : convert(queue, image, 3, Depth::U16);
+    const Image converted = queue.upload(convertProfile(queue.progress(), queue.download(encoded), from, to));
+    return toLinear ? decodeLight(queue, converted) : converted;
+}
+
+Float4 backdropColour(Queue& queue, const Document& document) {
+    const auto [red, green, blue] = document.settings.backdrop.colour;
+    const Picture swatch(Format{{1, 1}, 3, Depth::U8});
+    std::ranges::copy(std::array{red, green, blue}, swatch.samples<uint8_t>().begin());
+    const Picture colour = queue.download(inPhotoColours(queue, queue.upload(swatch), {}, document.photo));
+    return {colour.value({}, 0), colour.value({}, 1), colour.value({}, 2), 1};
+}
+
+struct Behind {
+    Image picture;
+    bool linear = false;
+    Float4 colour{0, 0, 0, 1};
+};
+
+Image over(Queue& queue, const Image& cutout, const Image& shadow, Int2 offset, float opacity, const Behind& behind, Blending blending, int channels) {
+    Image result = queue.image(cutout.format.withChannels(channels));
+    queue.launch({file, "composite_over", 2}, {cutout.size()}, cutout, shadow, offset, opacity, behind.picture, behind.linear ? 1 : 0,
+                 behind.colour, blending, result);
+    return result;
+}
+
+} // namespace
+
+Blending blendingOf(const Document& document) {
+    return document.settings.blend == BlendSpace::Linear && !document.photo.metadata.linear ? Blending::Linear : Blending::Encoded;
+}
+
+Image wideBlur(Queue& queue, const Image& image, float radius, bool disc) {
+    const float shrink = std::max(radius / (disc ? 16.F : 5.F), 1.F);
+    const auto shrunk = [&](int side) { return std::max(static_cast<int>(std::lround(static_cast<float>(side) / shrink)), 1); };
+    const Image small = resize(queue, image, {shrunk(image.size().width), shrunk(image.size().height)}, {.filter = Filter::Bilinear});
+    const Weights weights = disc ? Weights::disc(radius / shrink) : Weights::gaussian(radius / shrink);
+    return resize(queue, convolve(queue, small, weights, Border::Mirror), image.size(), {.filter = Filter::Bilinear});
+}
+
+Image placeBackdrop(Queue& queue, const Document& document, Rect frame, Size size) {
+    const Picture& picture = document.backdrop.pixels;
+    if (!picture) throw Error("The backdrop is set to a picture, but none has been chosen.");
+    const Rect covered = frame.united(Rect::of(document.size()));
+    const Size shown = fitted(covered.size(), picture.size());
+    const double scale = static_cast<double>(shown.longSide()) / covered.size().longSide();
+    const auto place = [&](int at, int start, int spare) { return static_cast<int>(std::lround((at - start) * scale)) + spare / 2; };
+    const Size spare{picture.size().width - shown.width, picture.size().height - shown.height};
+    const Point corner{std::min(place(frame.left, covered.left, spare.width), picture.size().width - 1),
+                       std::min(place(frame.top, covered.top, spare.height), picture.size().height - 1)};
+    const Rect region{corner.x, corner.y, std::max(place(frame.right, covered.left, spare.width), corner.x + 1),
+                      std::max(place(frame.bottom, covered.top, spare.height), corner.y + 1)};
+    return resize(queue, queue.upload(picture), size, {.region = region.clipped(Rect::of(picture.size()))});
+}
+
+Image compose(Queue& queue, const Document& document, const Image& photo, const Image& cutout, Rect frame) {
+    const BackdropSettings& settings = document.settings.backdrop;
+    const Blending blending = blendingOf(document);
+    Behind behind;
+    int channels = photo.format.colourChannels();
+    if (settings.kind == BackdropKind::Colour) {
+        behind.colour = backdropColour(queue, document);
+        if (settings.colour.red != settings.colour.green || settings.colour.blue != settings.colour.green) channels = 3;
+    } else if (settings.kind == BackdropKind::Picture) {
+        behind.picture = inPhotoColours(queue, placeBackdrop(queue, document, frame, frame.size()), document.backdrop.metadata, document.photo);
+        channels = std::max(channels, document.backdrop.pixels.format().colourChannels());
+    } else {
+        // A lens mixes light, which is what makes highlights bloom.
+        const bool lens = settings.kind == BackdropKind::Lens;
+        behind.linear = blending == Blending::Linear || (lens && !document.photo.metadata.linear);
+        const Image uncovered = queue.image(cutout.format.with(std::max(photo.format.depth, Depth::U16)));
+        queue.launch({file, "composite_uncover", 3}, {photo.size()}, photo, cutout, blending, behind.linear ? 1 : 0, uncovered);
+        const Progress::Step step(queue.progress(), 0.6F);
+        behind.picture = reframe(queue, wideBlur(queue, uncovered, settings.blur, lens), frame, true);
+    }
+    const Image framed = reframe(queue, cutout, frame);
+    const Image shadow = settings.shadow > 0 ? wideBlur(queue, alphaOf(queue, framed, Depth::F32), settings.shadowBlur, false) : Image{};
+    const Int2 offset{static_cast<int>(std::lround(settings.shadowX)), static_cast<int>(std::lround(settings.shadowY))};
+    return over(queue, framed, shadow, offset, settings.shadow, behind, blending, channels);
+}
+
+Image addShadow(Queue& queue, const Image& cutout, const Image& shadow, Blending blending) {
+    return over(queue, cutout, shadow, {}, 1, {.colour = {}}, blending, cutout.format.channels);
+}
+
+Image despill(Queue& queue, const Image& cutout, const Image& alpha, Colour backdrop) {
+    constexpr int vivid = 40;
+    const bool blue = backdrop.blue > std::max(backdrop.red, backdrop.green) + vivid;
+    const bool green = backdrop.green > std::max(backdrop.red, backdrop.blue) + vivid;
+    if (!blue && !green) return cutout;
+    const Image inside = wideBlur(queue, alpha, static_cast<float>(alpha.size().longSide()) / 150, false);
+    Image result = queue.image(cutout.format);
+    queue.launch({file, "composite_despill"}, {cutout.size()}, cutout, inside, blue ? 1 : 0, result);
+    return result;
+}
+
+} // namespace flyaway

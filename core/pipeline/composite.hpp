@@ -1,0 +1,26 @@
+#pragma once
+
+#include "matting/foreground.hpp"
+#include "pipeline/document.hpp"
+
+namespace flyaway {
+
+/// How a document's stored values are mixed. Those of a linear photo are light already.
+Blending blendingOf(const Document& document);
+
+/// The cut-out on the document's backdrop, with its drop shadow, within a frame that may overhang the photo.
+Image compose(Queue& queue, const Document& document, const Image& photo, const Image& cutout, Rect frame);
+
+/// The backdrop picture, scaled to cover the photo and the frame, and cut to the frame at the given size.
+Image placeBackdrop(Queue& queue, const Document& document, Rect frame, Size size);
+
+/// The cut-out over a black shadow of the given opacity, which is one float channel of its size.
+Image addShadow(Queue& queue, const Image& cutout, const Image& shadow, Blending blending);
+
+/// Takes the cast of a green or blue screen off the subject's rim. Other colours of backdrop leave it as it is.
+Image despill(Queue& queue, const Image& cutout, const Image& alpha, Colour backdrop);
+
+/// A wide Gaussian or disc blur, made on a smaller copy where that cannot be seen.
+Image wideBlur(Queue& queue, const Image& image, float radius, bool disc);
+
+} // namespace flyaway

@@ -1,0 +1,91 @@
+#include "pipeline/edge.hpp"
+
+#include <cmath>
+
+#include "imaging/convolution.hpp"
+#include "imaging/expression_parser.hpp"
+#include "imaging/morphology.hpp"
+#include "imaging/regions.hpp"
+#include "pipeline/document.hpp"
+
+namespace flyaway {
+namespace {
+
+Expression parse(const std::string& text) {
+    return parseExpression(text, {"a", "photo"});
+}
+
+Expression saturated(const Expression& value) {
+    return call("clamp", {value, 0.0, 1.0});
+}
+
+/// Every linear change of tone is this one kernel.
+Image stretch(Queue& queue, const Image& matte, double from, double to) {
+    return evaluate(queue, saturated((Expression::input("a") - from) / (to - from)), {{"a", matte}});
+}
+
+Image steepen(Queue& queue, const Image& matte, double factor) {
+    return factor <= 1 ? matte : stretch(queue, matte, 0.5 - 0.5 / factor, 0.5 + 0.5 / factor);
+}
+
+Image blur(Queue& queue, const Image& matte, float sigma) {
+    if (sigma <= 0) return matte;
+    // The ends are pulled in a little, so that rounding leaves solid areas solid.
+    return stretch(queue, convolve(queue, matte, Weights::gaussian(sigma), Border::Clamp), 4e-6, 1 - 4e-6);
+}
+
+/// Sets the small islands of what is not `value` to it. Islands on the border may go on outside, and are holes in nothing.
+Image removeIslands(Queue& queue, const Image& matte, float value, float largestArea) {
+    if (largestArea < 1) return matte;
+    const Expression differs = call("absdiff", {Expression::input("a"), value}) > 0.04;
+    const Picture mask = queue.download(evaluate(queue, differs, {{"a", matte}}, matte.format.with(Depth::U8)));
+    const Regions islands = findRegions(mask, 255, Connectivity::Eight);
+    const Picture result = queue.download(matte).copy();
+    for (const auto& run : islands.runs) {
+        const auto& [area, bounds] = islands.regions[run.region];
+        const bool open = value == 1 && bounds.clipped(Rect::of(matte.size()).grown(-1)) != bounds;
+        if (static_cast<float>(area) <= largestArea && !open) std::fill_n(&result.row<float>(run.y)[run.left], run.right - run.left, value);
+    }
+    return queue.upload(result);
+}
+
+} // namespace
+
+Image finishEdge(Queue& queue, const Image& matte, const Image& photo, const EdgeSettings& settings) {
+    Image alpha = removeIslands(queue, removeIslands(queue, matte, 0, settings.specks), 1, settings.holes);
+    {
+        // A blurred step is 2.5 sigma wide, and steepening brings it back to about two pixels.
+        const Progress::Step step(queue.progress(), 0.3F);
+        alpha = steepen(queue, blur(queue, alpha, settings.smooth), settings.smooth * 1.25);
+    }
+    alpha = dilate(queue, alpha, settings.shift);
+    {
+        const Progress::Step step(queue.progress(), 0.5F);
+        alpha = steepen(queue, blur(queue, alpha, settings.feather), settings.contrast);
+    }
+    if (settings.blackPoint > 0 || settings.whitePoint < 1) {
+        alpha = stretch(queue, alpha, settings.blackPoint, std::max(settings.whitePoint, settings.blackPoint + 1e-4F));
+    }
+    if (settings.invert) alpha = stretch(queue, alpha, 1, 0);
+    if (settings.expression.empty()) return alpha;
+    return evaluate(queue, saturated(parse(settings.expression)), {{"a", alpha}, {"photo", photo}}, alpha.format);
+}
+
+Image touchUp(Queue& queue, const Image& matte, const Image& tone, const Image& hardness, float scale) {
+    const Expression a = Expression::input("a");
+    // Rounding makes an untouched pixel exactly zero.
+    const Expression amount = call("clamp", {(call("round", {Expression::input("t") * 255.0}) - double{Document::untouched}) / 127.0, -1.0, 1.0});
+    Image alpha = matte;
+    if (hardness) {
+        const float softness = std::max(static_cast<float>(matte.size().longSide()) / scale / 500, 2.F) * scale;
+        const Expression target = call("?:", {amount > 0.0, saturated((a - 0.5) * 8.0 + 0.5), Expression::input("soft")});
+        alpha = evaluate(queue, call("mix", {a, target, call("abs", {amount})}), {{"a", alpha}, {"t", hardness}, {"soft", blur(queue, alpha, softness)}});
+    }
+    return tone ? evaluate(queue, saturated(a + amount), {{"a", alpha}, {"t", tone}}) : alpha;
+}
+
+void checkEdgeExpression(const std::string& text) {
+    if (!text.empty()) parse(text);
+}
+
+} // namespace flyaway

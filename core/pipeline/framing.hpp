@@ -1,0 +1,17 @@
+#pragma once
+
+#include "compute/queue.hpp"
+#include "pipeline/settings.hpp"
+
+namespace flyaway {
+
+/// The part of the photo that is exported, which may overhang it, and the size that it gets.
+struct Framing {
+    Rect frame;
+    Size size;
+};
+
+/// `alpha` is one float channel. Throws an Error if there is no subject to crop to.
+Framing frameFor(Queue& queue, const Image& alpha, const ExportSettings& settings);
+
+} // namespace flyaway

@@ -1,0 +1,27 @@
+// The .flyaway file, which docs/projects.md defines.
+#pragma once
+
+#include "base/pending_file.hpp"
+#include "pipeline/document.hpp"
+
+namespace flyaway {
+
+constexpr int projectVersion = 1;
+
+/// Whether a file is a project and not a picture, by its content or, if it is damaged, by its name.
+bool isProject(const std::filesystem::path& path);
+
+/// The caller commits the file. Without `withPhoto`, whoever reads it has to bring the photo.
+void writeProject(const PendingFile& file, const Document& document, bool withPhoto = true);
+
+/// `photo` stands in for the project's own.
+Document readProject(const std::filesystem::path& path, const Bytes& photo = nullptr);
+
+/// A project, or a new document on a photo.
+Document openDocument(const std::filesystem::path& path);
+
+/// A preset is the JSON of settingsToJson() in a file.
+Settings readPreset(const std::filesystem::path& path);
+void writePreset(const std::filesystem::path& path, const Settings& settings);
+
+} // namespace flyaway

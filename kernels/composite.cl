@@ -1,0 +1,58 @@
+#include "image.clh"
+
+// The photo with the subject taken out, weighted by how much of it shows. A premultiplied blur then spreads only
+// background. `linear` is how the cut-out was blended, and `blurLinear` how the blur should mix.
+kernel void composite_uncover(IMAGE(photo), IMAGE(cutout), const int linear, const int blurLinear, IMAGE(result)) {
+    OPEN(photo);
+    OPEN(cutout);
+    OPEN(result);
+    const int x = FIRST_COLUMN, y = ROW;
+    if (x >= photo.width) return;
+    const Pixels subject = loadPixels(cutout, x, y);
+    const Floats shows = 1.0f - subject.alpha;
+    const Colours rest = plusScaled(toBlending(loadPixels(photo, x, y).colour, linear), toBlending(subject.colour, linear), -subject.alpha);
+    const Colours behind = limited(scaled(rest, 1.0f / most(shows, 1e-3f)), MAXFLOAT);
+    storePixels((Pixels){toBlending(behind, blurLinear && !linear), shows * shows * shows}, result, x, y);
+}
+
+// The subject over a black shadow over a backdrop. Without a backdrop picture, `colour` is used, which may be
+// transparent. The shadow is a picture of the result's size, moved by `offset`. `backdropLinear` says that the backdrop
+// has been decoded.
+kernel void composite_over(IMAGE(cutout), IMAGE(shadow), const int2 offset, const float opacity, IMAGE(backdrop),
+                           const int backdropLinear, const float4 colour, const int linear, IMAGE(result)) {
+    OPEN(cutout);
+    OPEN(shadow);
+    OPEN(backdrop);
+    OPEN(result);
+    const int x = FIRST_COLUMN, y = ROW;
+    if (x >= result.width) return;
+    Colours behind = {colour.x, colour.y, colour.z};
+    if (backdrop.width > 0) behind = loadPixels(backdrop, x, y).colour;
+    behind = backdropLinear ? fromBlending(behind, !linear) : toBlending(behind, linear);
+    const Floats shade = shadow.width > 0 ? opacity * loadClampedFloats(shadow, x - offset.x, y - offset.y) : (Floats)0.0f;
+    const Floats behindAlpha = shade + (1.0f - shade) * colour.w;
+
+    const Pixels subject = loadPixels(cutout, x, y);
+    const Floats alpha = subject.alpha + (1.0f - subject.alpha) * behindAlpha;
+    const Colours mixed = between(scaled(behind, (1.0f - shade) * colour.w), toBlending(subject.colour, linear), subject.alpha);
+    const Colours straight = fromBlending(scaled(mixed, 1.0f / most(alpha, 1e-9f)), linear);
+    storePixels((Pixels){either(subject.alpha >= 1.0f, subject.colour, straight), alpha}, result, x, y);
+}
+
+// Near the edge, the screen's channel may not exceed the stronger of the other two.
+kernel void composite_despill(IMAGE(cutout), IMAGE(inside), const int blueScreen, IMAGE(result)) {
+    OPEN(cutout);
+    OPEN(inside);
+    OPEN(result);
+    const int x = FIRST_COLUMN, y = ROW;
+    if (x >= result.width) return;
+    Pixels pixels = loadPixels(cutout, x, y);
+    const Colours c = pixels.colour;
+    const Floats near = saturated((0.999f - loadFloats(floatRow(inside, y) + x)) * 30.0f);
+    if (blueScreen) {
+        pixels.colour.b -= near * most(c.b - most(c.r, c.g), 0.0f);
+    } else {
+        pixels.colour.g -= near * most(c.g - most(c.r, c.b), 0.0f);
+    }
+    storePixels(pixels, result, x, y);
+}

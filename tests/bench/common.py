@@ -1,0 +1,62 @@
+"""What the benchmarks share: running Flyaway, timing, and the drawn scenes."""
+
+import json
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+Image.MAX_IMAGE_PIXELS = None
+ROOT = Path(__file__).resolve().parents[2]
+BIN = ROOT / "build/bin"
+SCRATCH = ROOT / "build/bench"
+
+
+def cli(*arguments: object) -> Any:  # noqa: ANN401
+    command = [str(BIN / "flyaway-cli"), *map(str, arguments), "--json"]
+    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+
+
+def measured_cli(*arguments: object) -> tuple[float, float, float]:
+    """Wall seconds, the share of one core, and peak megabytes, of a whole run."""
+    command = ["/usr/bin/time", "-f", "%e %P %M", str(BIN / "flyaway-cli"), *map(str, arguments)]
+    seconds, share, kilobytes = subprocess.run(command, check=True, capture_output=True, text=True).stderr.split()[-3:]
+    return float(seconds), float(share.rstrip("%")) / 100, int(kilobytes) / 1024
+
+
+def timed(work: Callable[..., Any], *arguments: object, repeats: int = 1) -> tuple[float, Any]:
+    """The median time, and the result."""
+    seconds = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        result = work(*arguments)
+        seconds.append(time.perf_counter() - start)
+    return float(np.median(seconds)), result
+
+
+def read(path: Path, mode: str) -> np.ndarray:
+    return np.asarray(Image.open(path).convert(mode)) / 255
+
+
+def write(path: Path, values: np.ndarray) -> Path:
+    Image.fromarray((np.clip(values, 0, 1) * 255).round().astype(np.uint8)).save(path, compress_level=1)
+    return path
+
+
+def scene(size: str, seed: int = 2) -> Path:
+    folder = SCRATCH / f"scene-{size}-{seed}"
+    if not (folder / "sample_foreground.png").exists():
+        subprocess.run([BIN / "flyaway-scene", folder, size, str(seed)], check=True)
+    return folder
+
+
+def show(name: str, text: str) -> None:
+    print(f"{name:58} {text}", flush=True)
+
+
+def compare(name: str, ours: float, peer: float) -> None:
+    show(name, f"{ours * 1000:.1f} ms against {peer * 1000:.1f} ms: {peer / ours:.1f}x")

@@ -1,0 +1,32 @@
+"""Runs the benchmarks, or those that are named, and prints their figures."""
+
+import argparse
+from pathlib import Path
+
+import engines
+import matting
+import scale
+from common import SCRATCH
+
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        *(matting.mattes, matting.foreground, matting.enlarged, matting.masks, matting.strokes, matting.whole_files),
+        *(engines.speed, engines.accuracy, engines.formats),
+        *(scale.sizes, scale.strands, scale.batches, scale.launch, scale.window),
+    )
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
+    args = parser.parse_args()
+    SCRATCH.mkdir(exist_ok=True)
+    for name in args.sections or SECTIONS:
+        SECTIONS[name](args.data)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,133 @@
+// The window's latencies on the photo and trimap in the folder that FLYAWAY_SCENE names.
+#include <QSlider>
+#include <iostream>
+
+#include "base/stopwatch.hpp"
+#include "editing/pixel_delta.hpp"
+#include "gui/window_fixture.hpp"
+
+namespace flyaway::test {
+namespace {
+
+class Latency : public Window {
+protected:
+    Latency() {
+        const fs::path folderOfScene = qgetenv("FLYAWAY_SCENE").toStdString();
+        window.resize(window.size() + QSize(1920, 1080) - window.canvas().size());
+        open(folderOfScene / "sample.jpg", GuideFile{folderOfScene / "sample_trimap.png"});
+        QTest::qWait(300);
+    }
+
+    /// In milliseconds: the median and the 95th percentile.
+    static void report(const char* name, std::vector<double> seconds) {
+        std::ranges::sort(seconds);
+        std::cout << "figure " << name << ": median " << 1000 * seconds[seconds.size() / 2] << " ms, 95th percentile " << 1000 * seconds[seconds.size() * 95 / 100] << " ms\n";
+    }
+
+    /// The view kernel's finished image, as the canvas makes it, without GL.
+    void drawFrame() {
+        FrameSources sources = window.engine().previews();
+        sources.painted = frames.upload(window.editor().shownLabels());
+        drawView(frames, sources, window.canvas().view());
+    }
+
+    /// From an action to the first view image that shows its result.
+    double untilShown(const std::function<void()>& action) {
+        settle();
+        const Stopwatch watch;
+        QEventLoop loop;
+        QObject::connect(&window.engine(), &gui::Engine::previewsChanged, &loop, &QEventLoop::quit);
+        action();
+        loop.exec();
+        drawFrame();
+        return watch.seconds();
+    }
+
+    Position somewhere() {
+        const auto [width, height] = window.editor().document().size();
+        const float angle = random.angle();
+        const float radius = static_cast<float>(height) * random.uniform(0.25F, 0.35F);
+        return {static_cast<float>(width) / 2 + radius * std::cos(angle), static_cast<float>(height) * 0.56F + radius * std::sin(angle)};
+    }
+
+    void keepSolving() {
+        QCoreApplication::sendPostedEvents(&window.engine());
+        if (window.engine().isSolving()) return;
+        Document again = window.editor().document();
+        again.labels = again.labels.copy();
+        window.engine().request(again, window.canvas().view());
+    }
+
+    Queue frames{window.engine().device()};
+    Random random{1};
+};
+
+TEST_F(Latency, OfFramesWhileASolveRuns) {
+    gui::Canvas& canvas = window.canvas();
+    ASSERT_EQ(canvas.view().size, (Size{1920, 1080}));
+    const auto brush = std::move(gui::makeTools().front());
+    std::array<std::vector<double>, 3> seconds;
+    Position at = somewhere();
+    for (int i = 0; i < 900; ++i) {
+        keepSolving();
+        if (i == 300) canvas.changeView([](View& view) { view.mode = ViewMode::Cutout; });
+        const Stopwatch watch;
+        at = {at.x + random.uniform(-20, 20) / canvas.view().zoom, at.y + random.uniform(-20, 20) / canvas.view().zoom};
+        if (i < 300 && i % 50 == 0) brush->press(window.editor(), canvas.toolOptions(), {at = somewhere()});
+        if (i < 300) brush->move(window.editor(), canvas.toolOptions(), {at});
+        if (i >= 300 && i < 600) canvas.zoomTo(random.logUniform(0.1F, 4));
+        if (i < 600) {
+            drawFrame();
+        } else {
+            QEvent update(QEvent::UpdateRequest);
+            QCoreApplication::sendEvent(&canvas, &update);
+        }
+        seconds.at(i / 300).push_back(watch.seconds());
+        if (i == 299) window.editor().cancelStroke();
+        std::this_thread::sleep_for(std::chrono::milliseconds(4));
+    }
+    report("brush to view image", seconds[0]);
+    report("pan and zoom to view image", seconds[1]);
+    report("whole frame, with GL's presenting", seconds[2]);
+}
+
+TEST_F(Latency, OfStrokesAndSliders) {
+    press(Qt::Key_5);
+    for (const char* source : {"trimap", "strokes"}) {
+        window.findChild<QAction*>(source)->trigger();
+        const auto brush = std::move(gui::makeTools().at(2));
+        std::vector<double> seconds;
+        for (int i = 0; i < 9; ++i) {
+            settle();
+            brush->press(window.editor(), window.canvas().toolOptions(), {somewhere()});
+            seconds.push_back(untilShown([&] { brush->release(window.editor()); }));
+        }
+        report((std::string("end of stroke to first matte, from ") + source).c_str(), seconds);
+    }
+    for (const char* key : {"feather", "shift", "contrast"}) {
+        auto* slider = window.findChild<QWidget*>(key)->findChild<QSlider*>();
+        const int rest = slider->value();
+        std::vector<double> seconds;
+        for (int i = 1; i <= 7; ++i) seconds.push_back(untilShown([&] { slider->setValue(rest + 25 * i + 50); }));
+        slider->setValue(rest);
+        report((std::string(key) + " slider to view image").c_str(), seconds);
+    }
+}
+
+TEST_F(Latency, AndMemoryOfUndo) {
+    const auto tools = gui::makeTools();
+    size_t bytes = 0;
+    for (int i = 0; i < 200; ++i) {
+        gui::Tool& tool = *tools.at(i % 10 == 0 ? 7 : i % 3);
+        tool.press(window.editor(), window.canvas().toolOptions(), {somewhere()});
+        tool.move(window.editor(), window.canvas().toolOptions(), {somewhere()});
+        const auto& stroke = window.editor().stroke();
+        bytes += PixelDelta(stroke.before, stroke.canvas, stroke.bounds).bytes();
+        window.editor().cancelStroke();
+    }
+    std::cout << "figure undo of 200 long strokes, a tenth of them touch-ups: " << (bytes >> 20U) << " MB\n";
+    EXPECT_GT(bytes, 0);
+}
+
+} // namespace
+} // namespace flyaway::test

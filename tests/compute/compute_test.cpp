@@ -1,0 +1,101 @@
+#include <latch>
+
+#include "compute/workers.hpp"
+#include "imaging/convert.hpp"
+#include "imaging/convolution.hpp"
+#include "support/support.hpp"
+
+namespace flyaway::test {
+namespace {
+
+TEST(Device, IsChosenByNumberOrNameAndListsTheChoices) {
+    const std::string name = listDevices().front().name;
+    EXPECT_EQ(Device({"0"}).info().name, name);
+    EXPECT_EQ(Device({name.substr(1, 6)}).info().name, name);
+    EXPECT_TRUE(says(errorOf([] { const Device device({"abacus"}); }), {"abacus", name}));
+}
+
+TEST(ProgramCache, IsReusedAndSurvivesDamage) {
+    const Folder cache;
+    Random random(1);
+    const Picture picture = randomPicture({{37, 5}, 3, Depth::U8}, random);
+    const auto roundTrip = [&] {
+        const Device device({.cacheFolder = cache.path()});
+        Queue fresh(device);
+        return largestDifference(fresh.download(convert(fresh, fresh.upload(picture), 3, Depth::U16)), picture);
+    };
+    EXPECT_LT(roundTrip(), 1e-6);
+    ASSERT_EQ(cache.files().size(), 1);
+    const fs::path entry = cache / cache.files().front();
+    const auto written = fs::last_write_time(entry);
+    EXPECT_LT(roundTrip(), 1e-6);
+    EXPECT_EQ(fs::last_write_time(entry), written);
+
+    std::string damaged = contentOf(entry);
+    std::fill_n(damaged.begin() + 200, 2000, 'x');
+    for (const std::string& bytes : {damaged, damaged.substr(0, 300), std::string()}) {
+        cache.write(entry, bytes);
+        EXPECT_LT(roundTrip(), 1e-6);
+        EXPECT_NE(contentOf(entry), bytes);
+    }
+}
+
+TEST(Queue, SaysWhyAKernelOrABufferFailsAndGoesOn) {
+    EXPECT_TRUE(says(errorOf([] { queue().preload({"band.cl", "band_store", 1, "not C"}); }), {"could not compile band.cl"}));
+    EXPECT_TRUE(says(errorOf([] { queue().buffer(queue().device().info().largestBufferBytes + 1); }), {"MB"}));
+    EXPECT_EQ(queue().download({queue().zeros(4), {{1, 1}}}).value({}), 0);
+}
+
+TEST(Workers, RunByPriorityAndSkipWhatWasCancelled) {
+    Workers workers(queue().device(), 1);
+    std::latch started(1);
+    std::latch release(1);
+    std::string order;
+    workers.submit(Priority::Normal, [&](Queue&) {
+        started.count_down();
+        release.wait();
+    });
+    started.wait();
+    const Job last = workers.submit(Priority::Background, [&](Queue&) { order += 'c'; });
+    const Job dropped = workers.submit(Priority::Normal, [&](Queue&) { order += 'x'; });
+    workers.submit(Priority::Normal, [&](Queue&) { order += 'b'; });
+    workers.submit(Priority::Interactive, [&](Queue&) { order += 'a'; });
+    dropped.cancel();
+    release.count_down();
+    last.done.get();
+    EXPECT_EQ(order, "abc");
+    EXPECT_THROW(dropped.done.get(), Cancelled);
+}
+
+TEST(Workers, ReportRisingProgressAndStopInMidWork) {
+    Workers workers(queue().device(), 1);
+    const auto blur = [](Queue& own) { convolve(own, {own.zeros(4 << 22), {{2048, 2048}}}, Weights::gaussian(2), Border::Clamp); };
+    std::vector<float> fractions;
+    workers.submit(Priority::Normal, blur, [&](float fraction) { fractions.push_back(fraction); }).done.get();
+    ASSERT_GT(fractions.size(), 2);
+    EXPECT_TRUE(std::ranges::is_sorted(fractions));
+    EXPECT_NEAR(fractions.back(), 1, 1e-4);
+
+    std::promise<Job> handle;
+    const auto own = handle.get_future().share();
+    handle.set_value(workers.submit(Priority::Normal, blur, [own](float) { own.get().cancel(); }));
+    EXPECT_THROW(own.get().done.get(), Cancelled);
+}
+
+TEST(Convert, KeepsEveryLayoutAtEveryLaneWidth) {
+    Random random(2);
+    for (const int lanes : {1, 4, 8, 16}) {
+        for (const Depth depth : {Depth::U8, Depth::U16, Depth::F32}) {
+            for (int channels = 1; channels <= 4; ++channels) {
+                Queue& own = queue(lanes);
+                const Picture picture = randomPicture({{random.whole(1, 50), 3}, channels, depth}, random);
+                const Image wide = convert(own, own.upload(picture), 4, Depth::F32);
+                EXPECT_EQ(own.download(wide).value({0, 2}, 3), channels % 2 == 0 ? own.download(alphaOf(own, own.upload(picture), Depth::F32)).value({0, 2}) : 1);
+                EXPECT_EQ(largestDifference(own.download(convert(own, wide, channels, depth)), picture), 0) << lanes << " " << channels;
+            }
+        }
+    }
+}
+
+} // namespace
+} // namespace flyaway::test

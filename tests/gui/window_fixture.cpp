@@ -1,0 +1,89 @@
+#include "gui/window_fixture.hpp"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QMessageBox>
+#include <QSettings>
+
+#include "gui/platform.hpp"
+#include "gui/theme.hpp"
+
+namespace flyaway::test {
+namespace {
+
+DeviceOptions freshStart() {
+    QSettings().clear();
+    return {.glProperties = gui::glShareProperties()};
+}
+
+} // namespace
+
+Window::Window() : window(freshStart()) {
+    window.show();
+    window.activateWindow();
+    EXPECT_TRUE(QTest::qWaitForWindowActive(&window));
+    open(folder.save("photo.png", scene().photo));
+}
+
+void Window::open(const fs::path& photo, const std::optional<GuideFile>& guide) {
+    window.files().open(photo, guide);
+    settle();
+    EXPECT_TRUE(QTest::qWaitForWindowExposed(&window.canvas()));
+    QTest::qWait(20);
+}
+
+void Window::settle() {
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !window.engine().isSolving() && !window.engine().hasTasks(); }, 300'000));
+}
+
+void Window::drag(const std::vector<Position>& path, Qt::MouseButton button) {
+    gui::Canvas& canvas = window.canvas();
+    QTest::mousePress(&canvas, button, {}, canvas.fromPhoto(path.front()).toPoint());
+    for (const Position at : path) QTest::mouseMove(&canvas, canvas.fromPhoto(at).toPoint());
+    QTest::mouseRelease(&canvas, button, {}, canvas.fromPhoto(path.back()).toPoint());
+}
+
+void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    // Without a window manager, nothing gives the focus back after a dialog.
+    window.activateWindow();
+    EXPECT_TRUE(QTest::qWaitForWindowActive(&window));
+    QTest::keyClick(window.windowHandle(), key, modifiers);
+}
+
+void Window::onDialog(const std::function<void(QWidget&)>& handle) {
+    auto* timer = new QTimer(&window);
+    QObject::connect(timer, &QTimer::timeout, [timer, handle] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        if (dialog == nullptr) return;
+        timer->stop();
+        handle(*dialog);
+    });
+    timer->start(10);
+}
+
+void Window::answer(int standardButton) {
+    onDialog([this, standardButton](QWidget& dialog) {
+        auto& box = dynamic_cast<QMessageBox&>(dialog);
+        lastMessage = box.text().toStdString();
+        box.button(static_cast<QMessageBox::StandardButton>(standardButton))->click();
+    });
+}
+
+Label Window::labelAt(Point pixel) {
+    return window.editor().document().labels.row<Label>(pixel.y)[pixel.x];
+}
+
+} // namespace flyaway::test
+
+int main(int argc, char** argv) {
+    using namespace flyaway;
+    testing::InitGoogleTest(&argc, argv);
+    const test::Folder home;
+    for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(name, home.path().c_str());
+    prepareDrivers();
+    gui::prepareOpenGl();
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("flyaway");
+    gui::applyTheme();
+    return RUN_ALL_TESTS();
+}

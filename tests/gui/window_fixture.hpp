@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QTest>
+
+#include "gui/canvas.hpp"
+#include "gui/main_window.hpp"
+#include "support/support.hpp"
+
+namespace flyaway::test {
+
+/// The real window on the scene's photo, driven through the window system's input.
+class Window : public testing::Test {
+protected:
+    Window();
+
+    void open(const fs::path& photo, const std::optional<GuideFile>& guide = {});
+    /// Waits until no solve and no task is under way.
+    void settle();
+    /// Through places in the photo.
+    void drag(const std::vector<Position>& path, Qt::MouseButton button = Qt::LeftButton);
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// Has `handle` deal with the next modal dialog.
+    void onDialog(const std::function<void(QWidget&)>& handle);
+    /// Clicks a button of the next message box, and keeps its text in `lastMessage`.
+    void answer(int standardButton);
+    Label labelAt(Point pixel);
+
+    Folder folder;
+    gui::MainWindow window;
+    std::string lastMessage;
+};
+
+} // namespace flyaway::test

@@ -1,0 +1,297 @@
+#include <QApplication>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QLineEdit>
+#include <QOpenGLContext>
+#include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QSlider>
+#include <fstream>
+
+#include "batch/review.hpp"
+#include "gui/batch_window.hpp"
+#include "gui/review_window.hpp"
+#include "gui/status_bar.hpp"
+#include "gui/text.hpp"
+#include "gui/widgets.hpp"
+#include "gui/window_fixture.hpp"
+
+namespace flyaway::test {
+namespace {
+
+using namespace gui;
+
+std::vector<Position> circle(float radius) {
+    std::vector<Position> path;
+    for (int i = 0; i <= 40; ++i) path.push_back({166 + radius * std::cos(static_cast<float>(i) / 6.3F), 135 + radius * std::sin(static_cast<float>(i) / 6.3F)});
+    return path;
+}
+
+template <class Widget>
+Widget& named(QWidget& parent, const QString& accessibleName) {
+    for (Widget* child : parent.findChildren<Widget*>()) {
+        if (child->accessibleName() == accessibleName || child->property("text") == accessibleName) return *child;
+    }
+    throw Error("no widget is called " + accessibleName.toStdString());
+}
+
+TEST_F(Window, APaintedTrimapIsExportedAsTheCommandLineWouldExportIt) {
+    window.findChild<QAction*>("trimap")->trigger();
+    drag(circle(48));
+    press(Qt::Key_G);
+    drag({{166, 135}});
+    press(Qt::Key_B);
+    drag(circle(113));
+    press(Qt::Key_G);
+    drag({{5, 5}});
+    settle();
+    onDialog([](QWidget& dialog) {
+        for (const char* output : {"alpha", "trimap"}) dialog.findChild<QCheckBox*>(output)->click();
+        dialog.findChild<QPushButton*>("primary")->click();
+    });
+    EXPECT_TRUE(window.editor().hasUnsavedWork());
+    press(Qt::Key_E, Qt::ControlModifier);
+    settle();
+    EXPECT_FALSE(window.editor().hasUnsavedWork());
+    EXPECT_LT(sad(readPhoto(folder / "photo_alpha.png").pixels, scene().alpha), 0.5);
+    ASSERT_EQ(run(folder, "flyaway-cli matte photo.png --trimap photo_trimap.png --cutout cli.png").status, 0);
+    EXPECT_EQ(contentOf(folder / "cli.png"), contentOf(folder / "photo_cutout.png"));
+}
+
+/// It runs once for each way onto the screen. The kernel's own buffer is what all of them have to equal.
+TEST_F(Window, TheScreenShowsExactlyWhatTheKernelDrew) {
+    const bool shared = qEnvironmentVariableIsSet("OPENCL_LAYERS");
+    EXPECT_EQ(window.engine().device().sharesWithGl(), shared);
+    EXPECT_NO_THROW(named<QLabel>(window, (window.engine().device().info().name + (shared ? ", shared with GL" : ", copied to GL")).c_str()));
+    EXPECT_EQ(window.canvas().context()->nativeInterface<QNativeInterface::QEGLContext>() != nullptr, qgetenv("QT_XCB_GL_INTEGRATION") == "xcb_egl");
+    open(folder / "photo.png", GuideFile{folder.save("trimap.png", greyOf(scene().labels))});
+    for (const Qt::Key mode : {Qt::Key_2, Qt::Key_6}) {
+        press(mode);
+        window.resize(window.size() - QSize(33, 17));
+        QTest::qWait(300);
+        const QImage screen = window.screen()->grabWindow(window.canvas().winId()).toImage().convertToFormat(QImage::Format_RGBA8888).mirrored();
+        Queue own(window.engine().device());
+        FrameSources sources = window.engine().previews();
+        sources.painted = own.upload(window.editor().document().labels);
+        const Picture drawn = drawView(own, sources, window.canvas().view());
+        ASSERT_EQ(screen.sizeInBytes(), drawn.format().bytes());
+        EXPECT_TRUE(std::equal(screen.constBits(), screen.constBits() + screen.sizeInBytes(), drawn.samples<uint8_t>().begin()));
+    }
+}
+
+TEST_F(Window, ShortcutsUndoAndNavigation) {
+    const auto& status = *window.findChild<StatusBar*>();
+    EXPECT_TRUE(says(status.message().toStdString(), {"foreground brush"}));
+    drag({{150, 130}, {180, 150}});
+    press(Qt::Key_X);
+    drag({{20, 20}, {20, 200}});
+    drag({{300, 20}}, Qt::RightButton);
+    EXPECT_EQ((std::array{labelAt({165, 140}), labelAt({20, 99}), labelAt({300, 20})}), (std::array{Label::Foreground, Label::Background, Label::Foreground}));
+    for (int i = 0; i < 2; ++i) press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_EQ(labelAt({20, 99}), Label::Unpainted);
+    press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_EQ((std::array{labelAt({20, 99}), labelAt({300, 20})}), (std::array{Label::Background, Label::Unpainted}));
+    settle();
+    EXPECT_TRUE(window.engine().previews().settled->cutout.source());
+
+    Canvas& canvas = window.canvas();
+    const float size = canvas.toolOptions().size;
+    press(Qt::Key_BracketRight);
+    EXPECT_GT(canvas.toolOptions().size, size);
+    const QPointF spot = canvas.fromPhoto({100, 80});
+    QWheelEvent wheel(spot, canvas.mapToGlobal(spot), {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
+    const float zoom = canvas.view().zoom;
+    QApplication::sendEvent(&canvas, &wheel);
+    EXPECT_FLOAT_EQ(canvas.view().zoom, 2 * zoom);
+    EXPECT_LT((canvas.fromPhoto({100, 80}) - spot).manhattanLength(), 0.1);
+    QTest::keyPress(&canvas, Qt::Key_Space);
+    QTest::mousePress(&canvas, Qt::LeftButton, {}, {200, 200});
+    QTest::mouseRelease(&canvas, Qt::LeftButton, {}, {230, 190});
+    QTest::keyRelease(&canvas, Qt::Key_Space);
+    EXPECT_LT((canvas.fromPhoto({100, 80}) - spot - QPointF(30, -10)).manhattanLength(), 0.1);
+    EXPECT_EQ(window.editor().history().index(), 2);
+    press(Qt::Key_1, Qt::ControlModifier);
+    EXPECT_EQ(canvas.view().zoom, 1);
+    press(Qt::Key_0, Qt::ControlModifier);
+    EXPECT_EQ(canvas.view().zoom, zoom);
+}
+
+TEST_F(Window, ABoxAloneGivesACutOutAndATabletsPressureSetsTheSize) {
+    press(Qt::Key_M);
+    drag({{60, 30}, {200, 100}, {275, 240}});
+    press(Qt::Key_C, Qt::ControlModifier);
+    settle();
+    const Photo copied = decodePhoto(std::make_shared<std::string>(QApplication::clipboard()->mimeData()->data("image/png").toStdString()), "");
+    EXPECT_LT(sad(draw(scene().alpha.format(), [&](int x, int y, int) { return copied.pixels.value({x, y}, 3); }), scene().alpha), 1);
+
+    press(Qt::Key_E);
+    window.canvas().changeToolOptions([](ToolOptions& options) { options.size = 30; });
+    for (const auto& [y, pressure] : {std::pair{50.F, 0.1}, {150.F, 1.0}}) {
+        for (const auto type : {QEvent::TabletPress, QEvent::TabletRelease}) {
+            const QPointF at = window.canvas().fromPhoto({25, y});
+            QTabletEvent pen(type, QPointingDevice::primaryPointingDevice(), at, at, pressure, 0, 0, 0, 0, 0, {}, Qt::LeftButton, type == QEvent::TabletPress ? Qt::LeftButton : Qt::NoButton);
+            QApplication::sendEvent(&window.canvas(), &pen);
+        }
+    }
+    EXPECT_EQ((std::array{labelAt({25, 50}), labelAt({35, 50}), labelAt({35, 150})}), (std::array{Label::Unpainted, Label::Background, Label::Unpainted}));
+    answer(QMessageBox::Discard);
+    press(Qt::Key_V, Qt::ControlModifier);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return window.editor().document().photo.pixels.format().hasAlpha(); }, 60'000));
+}
+
+TEST_F(Window, BadFilesAndClosingLoseNothing) {
+    drag({{150, 130}});
+    const Document before = window.editor().document();
+    answer(QMessageBox::Ok);
+    window.files().import({folder.save("narrow.png", greyOf(scene().labels).crop({0, 0, 200, 250}))});
+    settle();
+    EXPECT_TRUE(says(lastMessage, {"narrow.png", "200x250"}));
+    answer(QMessageBox::Ok);
+    window.files().exportFiles({{Output::Trimap, folder / "photo.png"}});
+    settle();
+    EXPECT_TRUE(says(lastMessage, {"may not replace"}));
+    answer(QMessageBox::Cancel);
+    EXPECT_FALSE(window.close());
+    EXPECT_TRUE(says(lastMessage, {"photo.png", "not been exported"}));
+    EXPECT_EQ(window.editor().document().labels, before.labels);
+
+    window.files().exportFiles({{Output::Project, folder / "kept.flyaway"}});
+    settle();
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(toQt(folder.write("broken.jpg", "\xff\xd8 broken")))});
+    QDropEvent drop({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    answer(QMessageBox::Ok);
+    QApplication::sendEvent(&window.canvas(), &drop);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return lastMessage.find("broken.jpg") != std::string::npos; }, 60'000));
+    EXPECT_EQ(window.editor().document().labels, before.labels);
+    EXPECT_TRUE(window.close());
+}
+
+TEST_F(Window, ASliderIsOneUndoStepAndEveryControlHasAName) {
+    open(folder / "photo.png", GuideFile{folder.save("trimap.png", greyOf(scene().labels))});
+    for (int i = 0; i < 20; ++i) QTest::keyClick(&named<QSlider>(window, "Feather"), Qt::Key_PageUp);
+    EXPECT_GT(window.editor().document().settings.edge.feather, 1);
+    EXPECT_EQ(window.canvas().view().mode, ViewMode::Cutout);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_EQ(window.editor().document().settings.edge, EdgeSettings());
+    for (const QWidget* control : window.findChildren<QWidget*>()) {
+        if (control->inherits("QSlider") || control->inherits("QAbstractSpinBox") || control->inherits("QComboBox")) {
+            EXPECT_FALSE(control->accessibleName().isEmpty()) << control->metaObject()->className();
+        }
+    }
+    EXPECT_LE(window.minimumSizeHint().width(), 1366);
+    EXPECT_LE(window.minimumSizeHint().height(), 700);
+}
+
+TEST_F(Window, WorkComesBackAfterAKill) {
+    window.hide();
+    const Finished killed = run(folder, R"(
+        flyaway photo.png & program=$!
+        id=$(timeout 120 xdotool search --sync --onlyvisible --name '^photo.png - ')
+        sleep 1; xdotool mousemove --window "$id" 520 380 mousedown 1 mousemove --window "$id" 560 400 mouseup 1
+        sleep 5; kill -9 $program; wait $program)");
+    ASSERT_EQ(killed.status, 137) << killed.err;
+    window.show();
+    answer(QMessageBox::Yes);
+    window.files().offerRecovery();
+    settle();
+    EXPECT_TRUE(says(lastMessage, {"photo.png", "Restore"}));
+    EXPECT_GT(std::ranges::count(window.editor().document().labels.samples<Label>(), Label::Foreground), 50);
+    EXPECT_TRUE(window.editor().hasUnsavedWork());
+}
+
+TEST_F(Window, ABatchIsPlannedRunReviewedAndMended) {
+    for (const std::string name : {"a", "b", "c"}) folder.save("in/" + name + ".png", scene().photo);
+    for (const std::string name : {"a", "b"}) folder.save("in/" + name + "_trimap.png", greyOf(scene().labels));
+    BatchWindow& batch = *window.showBatch();
+    named<QComboBox>(batch, "Kind of guide").setCurrentText("Trimaps");
+    QTest::keyClicks(&named<QLineEdit>(batch, "Photos"), toQt(folder / "in"));
+    QTest::keyClicks(&named<QLineEdit>(batch, "Output folder"), toQt(folder / "out"));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return batch.model().rowCount() == 3; }));
+    const auto runUntil = [&](BatchResult::State state, int count) {
+        QTest::mouseClick(batch.findChild<QPushButton*>("primary"), Qt::LeftButton);
+        EXPECT_TRUE(QTest::qWaitFor([&] { return batch.model().count(state) == count && !batch.isRunning(); }, 300'000));
+    };
+    runUntil(BatchResult::State::Done, 2);
+    EXPECT_EQ(batch.model().count(BatchResult::State::Failed), 1);
+    folder.save("in/c_trimap.png", greyOf(scene().labels));
+    runUntil(BatchResult::State::UpToDate, 2);
+
+    QTest::mouseClick(&named<QPushButton>(batch, "Review…"), Qt::LeftButton);
+    settle();
+    auto& review = *window.findChild<ReviewWindow*>();
+    review.activateWindow();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&review));
+    for (const Qt::Key key : {Qt::Key_A, Qt::Key_R, Qt::Key_Return}) QTest::keyClick(review.windowHandle(), key);
+    EXPECT_EQ(readVerdicts(Journal(folder / "out")), (Verdicts{{"a.png", true}, {"b.png", false}}));
+    settle();
+    named<QCheckBox>(window, "Invert").click();
+    press(Qt::Key_S, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(readPhoto(folder / "out/c_cutout.png").pixels.value({}, 3), 1);
+}
+
+double residentMegabytes() {
+    double pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages / 256;
+}
+
+/// FLYAWAY_ACTIONS makes the run longer.
+TEST_F(Window, SurvivesRandomActionsInMidSolve) {
+    const GuideFile trimap{folder.save("in/a_trimap.png", greyOf(scene().labels))};
+    folder.save("in/a.png", scene().photo);
+    BatchWindow& batch = *window.showBatch();
+    named<QComboBox>(batch, "Kind of guide").setCurrentText("Trimaps");
+    named<QLineEdit>(batch, "Photos").setText(toQt(folder / "in"));
+    named<QLineEdit>(batch, "Output folder").setText(toQt(folder / "out"));
+    batch.hide();
+    QTimer dismiss;
+    QObject::connect(&dismiss, &QTimer::timeout, [] {
+        auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        if (box != nullptr) (box->button(QMessageBox::Discard) != nullptr ? box->button(QMessageBox::Discard) : box->buttons().front())->click();
+    });
+    dismiss.start(5);
+
+    Random random(21);
+    const int actions = std::max(qEnvironmentVariableIntValue("FLYAWAY_ACTIONS"), 300);
+    const QList<QSlider*> sliders = window.findChild<QScrollArea*>()->findChildren<QSlider*>();
+    const QByteArray keys = "FFBBUEGMLODHSXK1234567[]+-";
+    const auto anywhere = [&] { return Position{random.uniform(-30, 360), random.uniform(-30, 280)}; };
+    double halfway = 0;
+    for (int action = 0; action < actions; ++action) {
+        const int kind = random.whole(0, 99);
+        if (kind < 35) drag({anywhere(), anywhere(), anywhere()}, kind < 8 ? Qt::RightButton : Qt::LeftButton);
+        if (kind >= 35 && kind < 60) press(static_cast<Qt::Key>(keys[random.whole(0, static_cast<int>(keys.size()) - 1)]));
+        if (kind >= 60 && kind < 75) press(kind < 70 ? Qt::Key_Z : Qt::Key_Y, Qt::ControlModifier);
+        if (QSlider* slider = sliders[random.whole(0, static_cast<int>(sliders.size()) - 1)]; kind >= 75 && kind < 85) slider->setValue(random.whole(slider->minimum(), slider->maximum() / 2));
+        if (kind >= 85 && kind < 88) window.findChild<QAction*>(std::array{"trimap", "strokes", "plain-backdrop"}[kind - 85])->trigger();
+        if (kind >= 88 && kind < 91) window.files().exportFiles({{Output::Cutout, folder / "out.png"}, {Output::Composite, folder / "out.jpg"}});
+        if (kind >= 91 && kind < 94) window.files().open(folder / "photo.png", kind == 91 ? std::nullopt : std::optional(trimap));
+        if (kind >= 94 && kind < 96) press(Qt::Key_Escape);
+        if (kind == 96) fs::remove(folder / "out/a_cutout.png");
+        if (kind == 97) batch.findChild<QPushButton*>("primary")->click();
+        if (kind == 98) {
+            MainWindow other({});
+            other.files().open(folder / "photo.png", trimap);
+            QTest::qWait(random.whole(0, 60));
+        }
+        QTest::qWait(random.whole(0, 3));
+        if (action == actions / 2) halfway = residentMegabytes();
+    }
+    settle();
+    RecordProperty("megabytes", std::to_string(halfway) + " " + std::to_string(residentMegabytes()));
+    if (actions >= 5000) {
+        EXPECT_LT(residentMegabytes(), halfway + 60);
+    }
+
+    // After all that, what is on screen is still what a fresh solve gives.
+    window.files().open(folder / "photo.png", trimap);
+    settle();
+    Queue own(window.engine().device());
+    EXPECT_EQ(largestDifference(own.download(window.engine().previews().settled->cutout.source()), own.download(Pipeline(window.editor().document()).cutout(own))), 0);
+}
+
+} // namespace
+} // namespace flyaway::test

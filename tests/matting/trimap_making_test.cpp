@@ -1,0 +1,112 @@
+#include <cmath>
+
+#include "editing/painting.hpp"
+#include "matting/graph_cut.hpp"
+#include "pipeline/pipeline.hpp"
+#include "support/product_scene.hpp"
+#include "support/support.hpp"
+
+namespace flyaway::test {
+namespace {
+
+Document documentOf(const Picture& photo, Source source) {
+    Document document = Document::of({photo});
+    document.settings.trimap.source = source;
+    return document;
+}
+
+Picture alphaOf(const Document& document) {
+    return queue().download(Pipeline(document).alpha(queue()));
+}
+
+size_t unknownPixels(const Document& document) {
+    return Pipeline(document).trimap(queue()).unknownPixels();
+}
+
+TEST(GraphCut, FindsTheCheapestOfAllSplits) {
+    Random random(14);
+    for (int trial = 0; trial < 50; ++trial) {
+        std::vector<float> preference(9);
+        std::vector<CutEdge> edges(16);
+        for (float& value : preference) value = random.uniform(-2, 2);
+        for (CutEdge& edge : edges) edge = {random.whole(0, 8), random.whole(0, 8), random.uniform()};
+        const auto costOf = [&](const auto& inside) {
+            float cost = 0;
+            for (int i = 0; i < 9; ++i) cost += inside(i) ? 0 : preference[i];
+            for (const CutEdge& edge : edges) cost += inside(edge.from) != inside(edge.to) ? edge.cost : 0;
+            return cost;
+        };
+        float cheapest = INFINITY;
+        for (int split = 0; split < 512; ++split) cheapest = std::min(cheapest, costOf([&](int i) { return (split >> i & 1) == 1; }));
+        const auto cut = minimumCut(preference, edges);
+        EXPECT_NEAR(costOf([&](int i) { return static_cast<bool>(cut[i]); }), cheapest, 1e-4);
+    }
+}
+
+TEST(Strokes, TwoAreEnoughAndPaintAlwaysKeepsItsLabel) {
+    Document document = documentOf(scene().photo, Source::Strokes);
+    paintLine(document.labels, {{140, 110}, 3}, {{190, 175}, 3}, 1);
+    EXPECT_THROW(alphaOf(document), MissingLabels);
+    paintLine(document.labels, {{30, 30}, 3}, {{40, 220}, 3}, 2);
+    EXPECT_LT(sad(alphaOf(document), scene().alpha), 3 * sad(alphaOf({document.photo, scene().labels, {}, {}, {}, {}, {}, {.trimap{Source::Trimap}}}), scene().alpha));
+
+    const size_t usual = unknownPixels(document);
+    document.settings.trimap.bandWidth = 2;
+    EXPECT_GT(unknownPixels(document), usual);
+    document.settings.trimap = {.leastStrength = 0.99F};
+    EXPECT_GT(unknownPixels(document), usual);
+
+    document.labels.row<Label>(5)[300] = Label::Foreground;
+    document.labels.row<Label>(140)[200] = Label::Background;
+    document.labels.row<Label>(240)[5] = Label::Unknown;
+    Pipeline pipeline(document);
+    const Picture labels = queue().download(pipeline.trimap(queue()).labels());
+    for (size_t i = 0; i < labels.size().area(); ++i) {
+        const Label painted = document.labels.samples<Label>()[i];
+        ASSERT_TRUE(painted == Label::Unpainted || labels.samples<Label>()[i] == painted);
+    }
+}
+
+TEST(Mask, GetsItsHairBackAndANarrowBandWhereTheEdgeIsHard) {
+    Document furry = documentOf(scene().photo, Source::Mask);
+    furry.mask = draw({furry.size(), 1, Depth::U8}, [](int x, int y, int) { return std::round(scene().alpha.value({x / 6 * 6 + 2, std::min(y / 6 * 6 + 2, 249)})); });
+    EXPECT_LT(sad(alphaOf(furry), scene().alpha), 0.35 * sad(furry.mask, scene().alpha));
+
+    Document hard = furry;
+    hard.photo.pixels = draw(scene().photo.format(), [&](int x, int y, int c) { return furry.mask.value({x, y}) > 0 ? (c == 0 ? 0.8F : 0.5F) : 0.2F; });
+    EXPECT_LT(unknownPixels(hard), 0.8 * static_cast<double>(unknownPixels(furry)));
+}
+
+TEST(PlainBackdrop, OpensTheHandleKeepsTheLabelAndDropsTheShadow) {
+    const std::vector<std::pair<Colour, Colour>> shoots{{{250, 250, 250}, {180, 40, 40}}, {{250, 250, 250}, {232, 232, 230}}, {{128, 128, 130}, {40, 60, 150}},
+                                                        {{40, 190, 70}, {190, 170, 160}}, {{30, 70, 200}, {200, 190, 170}}, {{12, 12, 12}, {220, 200, 60}}};
+    for (size_t i = 0; i < shoots.size(); ++i) {
+        const ProductScene made = productScene(shoots[i].first, shoots[i].second, i);
+        const Picture alpha = alphaOf(documentOf(made.photo, Source::PlainBackdrop));
+        const double error = sad(alpha, made.alpha) / sad(made.alpha, draw(made.alpha.format(), [](int, int, int) { return 0.F; }));
+        RecordProperty("error" + std::to_string(i), std::to_string(error));
+        EXPECT_LT(error, 0.02) << i;
+        EXPECT_EQ(alpha.value(made.gap), 0) << i;
+        EXPECT_EQ(alpha.value(made.label), 1) << i;
+        EXPECT_EQ(alpha.value(made.shadow), 0) << i;
+    }
+}
+
+TEST(PlainBackdrop, FollowsItsSwitchesAndLeavesNoSpill) {
+    const ProductScene made = productScene({40, 190, 70}, {190, 170, 160}, 9);
+    Document document = documentOf(made.photo, Source::PlainBackdrop);
+    const Picture clean = queue().download(Pipeline(document).cutout(queue()));
+    for (int x = 0; x < 640; ++x) EXPECT_LE(clean.value({x, 180}, 1), std::max(clean.value({x, 180}, 0), clean.value({x, 180}, 2)) + 0.01) << x;
+
+    document.settings.trimap.openGaps = false;
+    document.settings.castShadow = ShadowUse::Keep;
+    const Picture kept = queue().download(Pipeline(document).cutout(queue()));
+    EXPECT_EQ(kept.value(made.gap, 3), 1);
+    EXPECT_NEAR(kept.value(made.shadow, 3), 0.3, 0.06);
+    EXPECT_EQ(kept.value(made.shadow, 1), 0);
+    EXPECT_EQ(kept.value({20, 20}, 3), 0);
+    EXPECT_TRUE(says(errorOf([] { alphaOf(documentOf(scene().photo, Source::PlainBackdrop)); }), {"not plain"}));
+}
+
+} // namespace
+} // namespace flyaway::test
