@@ -10,7 +10,8 @@ kernel void composite_uncover(IMAGE(photo), IMAGE(cutout), const int linear, con
     if (x >= photo.width) return;
     const Pixels subject = loadPixels(cutout, x, y);
     const Floats shows = 1.0f - subject.alpha;
-    const Colours rest = plusScaled(toBlending(loadPixels(photo, x, y).colour, linear), toBlending(subject.colour, linear), -subject.alpha);
+    const Colours rest = plusScaled(toBlending(loadPixels(photo, x, y).colour, linear),
+                                    toBlending(subject.colour, linear), -subject.alpha);
     const Colours behind = limited(scaled(rest, 1.0f / most(shows, 1e-3f)), MAXFLOAT);
     storePixels((Pixels){toBlending(behind, blurLinear && !linear), shows * shows * shows}, result, x, y);
 }
@@ -29,12 +30,14 @@ kernel void composite_over(IMAGE(cutout), IMAGE(shadow), const int2 offset, cons
     Colours behind = {colour.x, colour.y, colour.z};
     if (backdrop.width > 0) behind = loadPixels(backdrop, x, y).colour;
     behind = backdropLinear ? fromBlending(behind, !linear) : toBlending(behind, linear);
-    const Floats shade = shadow.width > 0 ? opacity * loadClampedFloats(shadow, x - offset.x, y - offset.y) : (Floats)0.0f;
+    const Floats shade =
+        shadow.width > 0 ? opacity * loadClampedFloats(shadow, x - offset.x, y - offset.y) : (Floats)0.0f;
     const Floats behindAlpha = shade + (1.0f - shade) * colour.w;
 
     const Pixels subject = loadPixels(cutout, x, y);
     const Floats alpha = subject.alpha + (1.0f - subject.alpha) * behindAlpha;
-    const Colours mixed = between(scaled(behind, (1.0f - shade) * colour.w), toBlending(subject.colour, linear), subject.alpha);
+    const Colours mixed =
+        between(scaled(behind, (1.0f - shade) * colour.w), toBlending(subject.colour, linear), subject.alpha);
     const Colours straight = fromBlending(scaled(mixed, 1.0f / most(alpha, 1e-9f)), linear);
     storePixels((Pixels){either(subject.alpha >= 1.0f, subject.colour, straight), alpha}, result, x, y);
 }

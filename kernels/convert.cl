@@ -10,7 +10,8 @@ kernel void convert_alpha(IMAGE(source), IMAGE(result)) {
     OPEN(source);
     OPEN(result);
     const int x = FIRST_COLUMN;
-    if (x < source.width) storeSamples(loadPixels(source, x, ROW).alpha, result, sampleIndex(result, x, ROW), result.width - x);
+    if (x < source.width)
+        storeSamples(loadPixels(source, x, ROW).alpha, result, sampleIndex(result, x, ROW), result.width - x);
 }
 
 kernel void convert_curve(IMAGE(source), const int encode, const float gain, IMAGE(result)) {

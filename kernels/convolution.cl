@@ -2,7 +2,8 @@
 
 // `strip` is the picture's plane and the strip's first row. `columns` and `rows` give the source of each padded place,
 // or -1. Each channel gets a plane of its own, premultiplied.
-kernel void convolution_pad(IMAGE(source), const int2 strip, global const int* columns, global const int* rows, IMAGE(planes)) {
+kernel void convolution_pad(IMAGE(source), const int2 strip, global const int* columns, global const int* rows,
+                            IMAGE(planes)) {
     OPEN(source);
     OPEN(planes);
     const int x = FIRST_COLUMN, count = planes.width - x;
@@ -10,12 +11,14 @@ kernel void convolution_pad(IMAGE(source), const int2 strip, global const int* c
     const Ints from = LANE_INDEX < count ? loadInts(columns + x) : (Ints)-1;
     const int row = rows[strip.y + ROW], y = strip.x * source.height + max(row, 0), first = columns[x];
     const bool contiguous = first >= 0 && !anyLane(from != first + LANE_INDEX);
-    const Pixels pixels = contiguous ? loadPixels(source, first, y) : gatherPixels(source, from < 0 ? (Ints)0 : from, y);
+    const Pixels pixels =
+        contiguous ? loadPixels(source, first, y) : gatherPixels(source, from < 0 ? (Ints)0 : from, y);
 
     const Colours colour = scaled(pixels.colour, pixels.alpha);
     const Floats channels[4] = {colour.r, source.channels == 2 ? pixels.alpha : colour.g, colour.b, pixels.alpha};
     NO_UNROLL for (int c = 0; c < source.channels; ++c) {
-        storeFirstFloats((from | row) < 0 ? (Floats)0.0f : channels[c], floatRow(planes, c * planes.height + ROW) + x, count);
+        storeFirstFloats((from | row) < 0 ? (Floats)0.0f : channels[c], floatRow(planes, c * planes.height + ROW) + x,
+                         count);
     }
 }
 

@@ -57,15 +57,15 @@ INLINE Floats numberOrZero(Floats value) {
     return value == value ? value : (Floats)0.0f;
 }
 
-kernel void expression(INPUTS global const float* reals, global const long* integers, const int length, global uchar* resultBytes) {
+kernel void expression(INPUTS global const float* reals, global const long* integers, const int length,
+                       global uchar* resultBytes) {
     const int x = FIRST_COLUMN, y = ROW;
     if (x >= length) return;
     LOAD_INPUTS
     Colours colour = greys(0);
-    { COMPUTE(g) }
+    {COMPUTE(g)}
 #if COLOURS == 3
-    { COMPUTE(r) }
-    { COMPUTE(b) }
+    {COMPUTE(r)} {COMPUTE(b)}
 #endif
     colour = (Colours){numberOrZero(colour.r), numberOrZero(colour.g), numberOrZero(colour.b)};
     storePixels((Pixels){colour, ALPHA}, result, x, y);

@@ -41,7 +41,8 @@ kernel void foreground_seed(BAND, const int activeTiles, IMAGE(photo), IMAGE(alp
     const int y = clamp(spot.y * (1 << level) + middle, 0, photo.height - 1);
     const Ints x = clampInts((spot.x + LANE_INDEX) * (1 << level) + middle, 0, photo.width - 1);
     const bool contiguous = level == 0 && spot.x >= 0 && spot.x + LANES <= photo.width;
-    const Colours colour = toBlending((contiguous ? loadPixels(photo, spot.x, y) : gatherPixels(photo, x, y)).colour, linear);
+    const Colours colour =
+        toBlending((contiguous ? loadPixels(photo, spot.x, y) : gatherPixels(photo, x, y)).colour, linear);
     storeColours(colour, given + GIVEN_COLOUR * spot.stride + spot.at, spot.stride);
     storeFloats(contiguous ? loadFloats(floatRow(alpha, y) + spot.x) : gatherFloats(floatRow(alpha, y), x),
                 given + GIVEN_ALPHA * spot.stride + spot.at);
@@ -82,7 +83,8 @@ kernel void foreground_relax(BAND, const int2 size, const float white, global co
                                 1.0f / (total + squared(alpha) + squared(1.0f - alpha)));
     global float* to = relaxed + spot.at;
     storeColours(limited(plusScaled(foreground, rest, alpha), white), to + LAYER_FOREGROUND * spot.stride, spot.stride);
-    storeColours(limited(plusScaled(background, rest, 1.0f - alpha), white), to + LAYER_BACKGROUND * spot.stride, spot.stride);
+    storeColours(limited(plusScaled(background, rest, 1.0f - alpha), white), to + LAYER_BACKGROUND * spot.stride,
+                 spot.stride);
 }
 
 kernel void foreground_store_level(BAND, global const float* layers, IMAGE(foreground), IMAGE(background)) {
@@ -102,7 +104,9 @@ INLINE void storeResult(Pixels photo, Floats alpha, Colours soft, Colours clear,
     const float step = result.depth == U8 ? 0.501f / 255 : result.depth == U16 ? 0.502f / 65535 : 0;
     const Mask solid = alpha >= photo.alpha - step;
     alpha = least(alpha, photo.alpha);
-    storePixels((Pixels){either(alpha <= step, clear, either(solid, photo.colour, soft)), alpha <= step ? (Floats)0.0f : alpha}, result, x, y);
+    storePixels(
+        (Pixels){either(alpha <= step, clear, either(solid, photo.colour, soft)), alpha <= step ? (Floats)0.0f : alpha},
+        result, x, y);
 }
 
 // `extension`, if there is one, fills the clear pixels. Otherwise they are black.
@@ -118,7 +122,8 @@ kernel void foreground_store_plain(IMAGE(photo), IMAGE(alpha), IMAGE(extension),
     const int x = FIRST_COLUMN, y = ROW;
     if (x >= photo.width) return;
     const Pixels pixels = loadPixels(photo, x, y);
-    storeResult(pixels, loadFloats(floatRow(alpha, y) + x), pixels.colour, clearColour(extension, linear, x, y), result, x, y);
+    storeResult(pixels, loadFloats(floatRow(alpha, y) + x), pixels.colour, clearColour(extension, linear, x, y), result,
+                x, y);
 }
 
 kernel void foreground_store_soft(BAND, global const float* layers, IMAGE(photo), IMAGE(alpha), IMAGE(extension),
@@ -130,6 +135,8 @@ kernel void foreground_store_soft(BAND, global const float* layers, IMAGE(photo)
     const Spot spot = THIS_SPOT;
     const int x = spot.x, y = spot.y;
     if (x >= photo.width || y >= photo.height) return;
-    const Colours soft = fromBlending(loadColours(layers + LAYER_FOREGROUND * spot.stride + spot.at, spot.stride), linear);
-    storeResult(loadPixels(photo, x, y), loadFloats(floatRow(alpha, y) + x), soft, clearColour(extension, linear, x, y), result, x, y);
+    const Colours soft =
+        fromBlending(loadColours(layers + LAYER_FOREGROUND * spot.stride + spot.at, spot.stride), linear);
+    storeResult(loadPixels(photo, x, y), loadFloats(floatRow(alpha, y) + x), soft, clearColour(extension, linear, x, y),
+                result, x, y);
 }

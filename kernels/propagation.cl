@@ -8,7 +8,7 @@
 
 // Planes that stay the same through the steps. A window's colours are taken relative to its middle pixel, or single
 // precision would lose the small differences that matter.
-enum { COLOUR = 0, MEAN = 3, INVERSE = 6, PRIOR = 12, WEIGHT, STEP_SCALE };
+enum { COLOUR = 0, MEAN = 3, FACTORS = 6, PRIOR = 12, WEIGHT, STEP_SCALE };
 // Planes of each window's fit: a slope for each colour, and the value at the middle pixel's colour.
 enum { SLOPE = 0, LEVEL = 3 };
 
@@ -18,23 +18,27 @@ typedef struct {
     Floats rg, rb, gb;
 } Matrix;
 
-INLINE Colours times(Matrix m, Colours c) {
-    return (Colours){m.diagonal.r * c.r + m.rg * c.g + m.rb * c.b, m.rg * c.r + m.diagonal.g * c.g + m.gb * c.b,
-                     m.rb * c.r + m.gb * c.g + m.diagonal.b * c.b};
+// As L D L', with the inverse of D on the diagonal. Colours that lie on one line make the matrix nearly singular,
+// which an inverse by cofactors does not survive in single precision.
+INLINE Matrix factorised(Matrix m) {
+    const Colours d = plus(m.diagonal, greys(EPSILON + 4e-6f * (m.diagonal.r + m.diagonal.g + m.diagonal.b)));
+    const Floats rg = m.rg / d.r, rb = m.rb / d.r;
+    const Floats green = d.g - rg * m.rg, shared = m.gb - rb * m.rg, gb = shared / green;
+    return (Matrix){{1.0f / d.r, 1.0f / green, 1.0f / (d.b - rb * m.rb - gb * shared)}, rg, rb, gb};
 }
 
-// With a little of the trace added to the diagonal, or single precision would fail on colours that lie on one line.
-INLINE Matrix inverse(Matrix m) {
-    const Colours d = plus(m.diagonal, greys(EPSILON + 2e-4f * (m.diagonal.r + m.diagonal.g + m.diagonal.b)));
-    const Matrix cofactors = {{d.g * d.b - m.gb * m.gb, d.r * d.b - m.rb * m.rb, d.r * d.g - m.rg * m.rg},
-                              m.rb * m.gb - m.rg * d.b, m.rg * m.gb - m.rb * d.g, m.rg * m.rb - d.r * m.gb};
-    const Floats scale = 1.0f / (d.r * cofactors.diagonal.r + m.rg * cofactors.rg + m.rb * cofactors.rb);
-    return (Matrix){scaled(cofactors.diagonal, scale), cofactors.rg * scale, cofactors.rb * scale, cofactors.gb * scale};
+INLINE Colours solve(Matrix factors, Colours c) {
+    c.g -= factors.rg * c.r;
+    c.b = (c.b - factors.rb * c.r - factors.gb * c.g) * factors.diagonal.b;
+    c.g = c.g * factors.diagonal.g - factors.gb * c.b;
+    c.r = c.r * factors.diagonal.r - factors.rg * c.g - factors.rb * c.b;
+    return c;
 }
 
 // The ring gets no windows of its own. Pixels at the rim of the active tiles simply lie in fewer.
-kernel void propagation_prepare(BAND, const int activeTiles, GUIDE(guide), global const uchar* labels, const float leastWeight,
-                                global const float* alpha, global float* fixed, global float* fits, global float* change) {
+kernel void propagation_prepare(BAND, const int activeTiles, GUIDE(guide), global const uchar* labels,
+                                const float leastWeight, global const float* alpha, global float* fixed,
+                                global float* fits, global float* change) {
     OPEN_GUIDE(guide);
     const Spot spot = THIS_SPOT;
     global float* to = fixed + spot.at;
@@ -48,22 +52,26 @@ kernel void propagation_prepare(BAND, const int activeTiles, GUIDE(guide), globa
     Colours mean = greys(0);
     Matrix m = {greys(0), 0, 0, 0};
     UNROLL for (int i = 0; i < 9; ++i) {
-        mean = plusScaled(mean, minus(colourOf(loadGuide(guide, spot.x + i % 3 - 1, spot.y + i / 3 - 1)), own), 1.0f / 9);
+        mean =
+            plusScaled(mean, minus(colourOf(loadGuide(guide, spot.x + i % 3 - 1, spot.y + i / 3 - 1)), own), 1.0f / 9);
     }
     UNROLL for (int i = 0; i < 9; ++i) {
-        const Colours c = scaled(minus(minus(colourOf(loadGuide(guide, spot.x + i % 3 - 1, spot.y + i / 3 - 1)), own), mean), 1.0f / 3);
-        m = (Matrix){plus(m.diagonal, (Colours){c.r * c.r, c.g * c.g, c.b * c.b}), m.rg + c.r * c.g, m.rb + c.r * c.b, m.gb + c.g * c.b};
+        const Colours c = scaled(
+            minus(minus(colourOf(loadGuide(guide, spot.x + i % 3 - 1, spot.y + i / 3 - 1)), own), mean), 1.0f / 3);
+        m = (Matrix){plus(m.diagonal, (Colours){c.r * c.r, c.g * c.g, c.b * c.b}), m.rg + c.r * c.g, m.rb + c.r * c.b,
+                     m.gb + c.g * c.b};
     }
-    m = inverse(m);
+    m = factorised(m);
     storeColours(mean, to + MEAN * spot.stride, spot.stride);
-    storeColours(m.diagonal, to + INVERSE * spot.stride, spot.stride);
-    storeColours((Colours){m.rg, m.rb, m.gb}, to + (INVERSE + 3) * spot.stride, spot.stride);
+    storeColours(m.diagonal, to + FACTORS * spot.stride, spot.stride);
+    storeColours((Colours){m.rg, m.rb, m.gb}, to + (FACTORS + 3) * spot.stride, spot.stride);
 
     // The prior counts most where it is sure.
     const Floats prior = loadFloats(alpha + spot.at);
     const Floats weight = leastWeight + 8.0f * squared(squared(1.0f - 4.0f * prior * (1.0f - prior)));
     const Ints label = toInts(loadUchars(labels + (long)min(spot.y, guide.height - 1) * guide.width + spot.x));
-    const Mask free = (label != FOREGROUND) & (label != BACKGROUND) & (labelOf(loadGuide(guide, spot.x, spot.y)) != OUTSIDE);
+    const Mask free =
+        (label != FOREGROUND) & (label != BACKGROUND) & (labelOf(loadGuide(guide, spot.x, spot.y)) != OUTSIDE);
     storeFloats(prior, to + PRIOR * spot.stride);
     storeFloats(weight, to + WEIGHT * spot.stride);
     // L is at most 9, so this preconditioner keeps every eigenvalue within 1.
@@ -76,7 +84,8 @@ INLINE Floats countsAsWindow(int x, int y, int2 size) {
     return onesWhere((x + LANE_INDEX > 0) & (x + LANE_INDEX < size.x - 1) & ((Ints)y > 0) & ((Ints)y < size.y - 1));
 }
 
-kernel void propagation_fit(BAND, const int2 size, global const float* fixed, global const float* alpha, global float* fits) {
+kernel void propagation_fit(BAND, const int2 size, global const float* fixed, global const float* alpha,
+                            global float* fits) {
     const Spot spot = THIS_SPOT;
     const Colours own = loadColours(fixed + COLOUR * spot.stride + spot.at, spot.stride);
     const Floats middle = loadFloats(alpha + spot.at);
@@ -87,24 +96,26 @@ kernel void propagation_fit(BAND, const int2 size, global const float* fixed, gl
         UNROLL for (int dx = -1; dx <= 1; ++dx) {
             if (dx == 0 && dy == 0) continue;
             const Floats value = loadFloats(alpha + row + dx) - middle;
-            products = plusScaled(products, minus(loadColours(fixed + COLOUR * spot.stride + row + dx, spot.stride), own), value);
+            products = plusScaled(products,
+                                  minus(loadColours(fixed + COLOUR * spot.stride + row + dx, spot.stride), own), value);
             sum += value;
         }
     }
     global const float* window = fixed + spot.at;
     const Colours mean = loadColours(window + MEAN * spot.stride, spot.stride);
-    const Colours mixed = loadColours(window + (INVERSE + 3) * spot.stride, spot.stride);
-    const Matrix m = {loadColours(window + INVERSE * spot.stride, spot.stride), mixed.r, mixed.g, mixed.b};
+    const Colours mixed = loadColours(window + (FACTORS + 3) * spot.stride, spot.stride);
+    const Matrix m = {loadColours(window + FACTORS * spot.stride, spot.stride), mixed.r, mixed.g, mixed.b};
     const Floats counts = countsAsWindow(spot.x, spot.y, size);
-    const Colours slope = scaled(times(m, plusScaled(products, mean, -sum)), counts * (1.0f / 9));
+    const Colours slope = scaled(solve(m, plusScaled(products, mean, -sum)), counts * (1.0f / 9));
     storeColours(slope, fits + SLOPE * spot.stride + spot.at, spot.stride);
     // The level is kept 2 too high, so that a zero means that there is no window.
-    storeFloats(counts * (2.0f + middle + sum * (1.0f / 9) - inner(slope, plus(mean, own))), fits + LEVEL * spot.stride + spot.at);
+    storeFloats(counts * (2.0f + middle + sum * (1.0f / 9) - inner(slope, plus(mean, own))),
+                fits + LEVEL * spot.stride + spot.at);
 }
 
 // One step of Chebyshev's iteration. `pace` is the share of the last change that is kept, and the residual's weight.
-kernel void propagation_step(BAND, const float2 pace, const int isLast,
-                             global const float* fixed, global const float* fits, global float* change, global float* alpha) {
+kernel void propagation_step(BAND, const float2 pace, const int isLast, global const float* fixed,
+                             global const float* fits, global float* change, global float* alpha) {
     const Spot spot = THIS_SPOT;
     global const float* own = fixed + spot.at;
     Colours slope = greys(0);
@@ -119,9 +130,12 @@ kernel void propagation_step(BAND, const float2 pace, const int isLast,
         }
     }
     const Floats value = loadFloats(alpha + spot.at);
-    const Floats laplacian = windows * (value + 2.0f) - level - inner(slope, loadColours(own + COLOUR * spot.stride, spot.stride));
-    const Floats residual = loadFloats(own + WEIGHT * spot.stride) * (loadFloats(own + PRIOR * spot.stride) - value) - laplacian;
-    const Floats step = pace.x * loadFloats(change + spot.at) + pace.y * residual * loadFloats(own + STEP_SCALE * spot.stride);
+    const Floats laplacian =
+        windows * (value + 2.0f) - level - inner(slope, loadColours(own + COLOUR * spot.stride, spot.stride));
+    const Floats residual =
+        loadFloats(own + WEIGHT * spot.stride) * (loadFloats(own + PRIOR * spot.stride) - value) - laplacian;
+    const Floats step =
+        pace.x * loadFloats(change + spot.at) + pace.y * residual * loadFloats(own + STEP_SCALE * spot.stride);
     storeFloats(step, change + spot.at);
     // What is this close to solid or clear is haze, which would leave traces of the background in a cut-out.
     const Floats next = value + step;

@@ -103,57 +103,97 @@ INLINE int tapSource(Layer layer, global const Tile* tiles, int pixel, int tap) 
 // PoCL unrolls a loop only if its bound is a literal.
 #define EACH_GROUP(g) UNROLL for (int g = 0; g < 2; ++g) if (g < groups)
 
-// Each work-item sums `groups` lanes of output channels for BLOCK pixels. The weights go by tap, input and output,
-// after the biases and one row of zeros, which stands in for missing pixels.
+// What a work-item needs to sum one or two lanes of output channels for BLOCK pixels.
+typedef struct {
+    Layer layer;
+    global const Tile* tiles;
+    global const float *source, *zeros, *weights;
+    int first, last, groups;
+} Block;
+
+INLINE global const float* tapChannels(Block block, int pixel, int tap) {
+    const int from = tapSource(block.layer, block.tiles, pixel, tap);
+    return from < 0 ? block.zeros : block.source + (long)from * block.layer.inputs;
+}
+
+INLINE void sumTapByTap(Block block, Floats sums[BLOCK][2]) {
+    const Layer layer = block.layer;
+    const int groups = block.groups;
+    NO_UNROLL for (int tap = 0; tap < (layer.kind == SPATIAL ? 9 : layer.kind == DOWN ? 4 : 1); ++tap) {
+        global const float* from[BLOCK];
+        UNROLL for (int p = 0; p < BLOCK; ++p) from[p] = tapChannels(block, min(block.first + p, block.last), tap);
+        NO_UNROLL for (long c = 0; c < layer.inputs; c += 4) {
+            UNROLL for (int k = 0; k < 4; ++k, block.weights += layer.outputs) {
+                UNROLL for (int p = 0; p < BLOCK; ++p) {
+                    EACH_GROUP(g) sums[p][g] += from[p][c + k] * loadFloats(block.weights + g * LANES);
+                }
+            }
+        }
+    }
+}
+
+// For a 3x3 layer whose block lies in one row of a tile. Each value that is loaded then serves three taps.
+INLINE void sumRowByRow(Block block, Floats sums[BLOCK][2]) {
+    const Layer layer = block.layer;
+    const int groups = block.groups;
+    const long tapStep = layer.inputs * layer.outputs;
+    NO_UNROLL for (int row = 0; row < 3; ++row, block.weights += 2 * tapStep) {
+        global const float* left = tapChannels(block, block.first, 3 * row);
+        global const float* middle = tapChannels(block, block.first, 3 * row + 1);
+        global const float* right = tapChannels(block, block.first + BLOCK - 1, 3 * row + 2);
+        const long step = middle == block.zeros ? 0 : layer.inputs;
+        NO_UNROLL for (int c = 0; c < layer.inputs; ++c, ++left, ++middle, ++right, block.weights += layer.outputs) {
+            Floats weight[3][2];
+            UNROLL for (int dx = 0; dx < 3; ++dx) EACH_GROUP(g) weight[dx][g] =
+                loadFloats(block.weights + dx * tapStep + g * LANES);
+            UNROLL for (int x = -1; x <= BLOCK; ++x) {
+                const Floats value = x < 0 ? *left : x < BLOCK ? middle[x * step] : *right;
+                UNROLL for (int dx = 0; dx < 3; ++dx) {
+                    const int p = x + 1 - dx;
+                    if (p >= 0 && p < BLOCK) EACH_GROUP(g) sums[p][g] += value * weight[dx][g];
+                }
+            }
+        }
+    }
+}
+
+// The weights go by tap, input and output. Before them are the biases, and before those one zero for each input, which
+// stands in for missing pixels.
 INLINE void convolve(const int groups, int item, Layer layer, global const Tile* tiles, global const float* source,
                      global const float* weights, global const float* added, global float* result) {
     const int bits = 2 * (4 - layer.level), pixels = layer.tiles << bits;
     const int itemsInBlock = layer.outputs / (groups * LANES);
     const int first = item / itemsInBlock * BLOCK, channel = item % itemsInBlock * groups * LANES;
     if (first >= pixels) return;
-    global const float* zeros = weights;
-    weights += layer.inputs + channel;
+    global const float* biases = weights + layer.inputs + channel;
+    const Block block = {layer, tiles, source, weights, biases + layer.outputs, first, pixels - 1, groups};
 
     Floats sums[BLOCK][2];
     EACH_GROUP(g) {
-        UNROLL for (int p = 0; p < BLOCK; ++p) sums[p][g] = loadFloats(weights + g * LANES);
+        UNROLL for (int p = 0; p < BLOCK; ++p) sums[p][g] = loadFloats(biases + g * LANES);
     }
-    const int taps = layer.kind == SPATIAL ? 9 : layer.kind == DOWN ? 4 : 1;
-    NO_UNROLL for (int tap = 0; tap < taps; ++tap) {
-        global const float* from[BLOCK];
-        const bool inOneRow = layer.kind == SPATIAL && TILE >> layer.level >= BLOCK;
-        const int second = inOneRow ? tapSource(layer, tiles, first + 1, tap) : 0;
-        UNROLL for (int p = 0; p < BLOCK; ++p) {
-            // Only the ends of a block within one row can reach into another tile.
-            const int pixel = inOneRow && p > 0 && p < BLOCK - 1 ? (second < 0 ? -1 : second + p - 1)
-                                                                 : tapSource(layer, tiles, min(first + p, pixels - 1), tap);
-            from[p] = pixel < 0 ? zeros : source + (long)pixel * layer.inputs;
-        }
-        NO_UNROLL for (int c = 0; c < layer.inputs; c += 4) {
-            UNROLL for (int k = 0; k < 4; ++k) {
-                weights += layer.outputs;
-                UNROLL for (int p = 0; p < BLOCK; ++p) {
-                    EACH_GROUP(g) sums[p][g] += from[p][(long)c + k] * loadFloats(weights + g * LANES);
-                }
-            }
-        }
+    if (layer.kind == SPATIAL && TILE >> layer.level >= BLOCK) {
+        sumRowByRow(block, sums);
+    } else {
+        sumTapByTap(block, sums);
     }
 
     UNROLL for (int p = 0; p < BLOCK; ++p) {
         if (first + p >= pixels) break;
         EACH_GROUP(g) {
             const long at = (long)(first + p) * layer.outputs + channel + g * LANES;
-            const Floats sum = (first + p) >> bits < layer.addedTiles ? sums[p][g] + loadFloats(added + at) : sums[p][g];
+            const Floats sum =
+                (first + p) >> bits < layer.addedTiles ? sums[p][g] + loadFloats(added + at) : sums[p][g];
             storeFloats(layer.rectified ? most(sum, 0.0f) : sum, result + at);
         }
     }
 }
 
 #define DEFINE_LAYER(name, groups)                                                                                  \
-    kernel void name(BAND, const int8 shape, global const float* source, global const float* weights,              \
-                     global const float* added, global float* result) {                                            \
-        const Layer layer = {shape.s0, shape.s1, shape.s2, shape.s3, shape.s4, shape.s5, shape.s6, shape.s7};      \
-        convolve(groups, ROW * get_global_size(0) + get_global_id(0), layer, tiles, source, weights, added, result); \
+    kernel void name(BAND, const int8 shape, global const float* source, global const float* weights,               \
+                     global const float* added, global float* result) {                                             \
+        const Layer layer = {shape.s0, shape.s1, shape.s2, shape.s3, shape.s4, shape.s5, shape.s6, shape.s7};       \
+        convolve(groups, ROW* get_global_size(0) + get_global_id(0), layer, tiles, source, weights, added, result); \
     }
 
 DEFINE_LAYER(refiner_layer, 1)

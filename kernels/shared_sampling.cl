@@ -84,9 +84,9 @@ INLINE Sample eitherSample(Mask mask, Sample yes, Sample no) {
 }
 
 // Cosine and sine of the first ray in each pixel of a 3x3 block.
-constant float2 RAY_DIRECTIONS[9] = {{1.0f, 0.0f},         {0.8660f, 0.5f},     {0.5f, 0.8660f},
-                                     {0.3420f, 0.9397f},   {0.9848f, 0.1736f},  {0.7660f, 0.6428f},
-                                     {0.6428f, 0.7660f},   {0.1736f, 0.9848f},  {0.9397f, 0.3420f}};
+constant float2 RAY_DIRECTIONS[9] = {{1.0f, 0.0f},       {0.8660f, 0.5f},    {0.5f, 0.8660f},
+                                     {0.3420f, 0.9397f}, {0.9848f, 0.1736f}, {0.7660f, 0.6428f},
+                                     {0.6428f, 0.7660f}, {0.1736f, 0.9848f}, {0.9397f, 0.3420f}};
 
 // Finds the first foreground and background pixel along a ray, and the squared colour steps on the way to each.
 INLINE void castRay(Guide guide, Spot spot, int ray, Mask wanted, Sample* foreground, Sample* background) {
@@ -157,7 +157,8 @@ kernel void sampling_gather(BAND, const int activeTiles, GUIDE(guide), global co
     }
 
     Sample foregrounds[RAYS], backgrounds[RAYS];
-    NO_UNROLL for (int ray = 0; ray < RAYS; ++ray) castRay(guide, spot, ray, unknown, foregrounds + ray, backgrounds + ray);
+    NO_UNROLL for (int ray = 0; ray < RAYS; ++ray)
+        castRay(guide, spot, ray, unknown, foregrounds + ray, backgrounds + ray);
     const int4 known = nearest[spot.y / TILE * ((guide.width + TILE - 1) / TILE) + spot.x / TILE];
     const Floats toForeground = ensureSample(guide, spot, known.xy, foregrounds) + 10.0f;
     const Floats toBackground = ensureSample(guide, spot, known.zw, backgrounds) + 10.0f;
@@ -186,7 +187,8 @@ kernel void sampling_gather(BAND, const int activeTiles, GUIDE(guide), global co
 
     storePair(lineBetween(colourOf(bestF.packed), colourOf(bestB.packed)), unknown, pairs + spot.at, spot.stride);
     global int* packed = (global int*)pairs + spot.at;
-    const Ints variations = toInts(gatherUchars(variation, bestF.place)) | toInts(gatherUchars(variation, bestB.place)) << 8;
+    const Ints variations = toInts(gatherUchars(variation, bestF.place)) | toInts(gatherUchars(variation, bestB.place))
+                                                                               << 8;
     storeInts(bestF.packed, packed + PAIR_FOREGROUND * spot.stride);
     storeInts(bestB.packed, packed + PAIR_BACKGROUND * spot.stride);
     storeInts(variations, packed + PAIR_VARIATIONS * spot.stride);
@@ -220,7 +222,8 @@ INLINE void findBestPairs(Spot spot, Colours colour, global const float* pairs, 
     best[2] = third;
 }
 
-kernel void sampling_refine(BAND, const int activeTiles, GUIDE(guide), global const float* pairs, global float* refined) {
+kernel void sampling_refine(BAND, const int activeTiles, GUIDE(guide), global const float* pairs,
+                            global float* refined) {
     OPEN_GUIDE(guide);
     const Spot spot = THIS_SPOT;
     const Ints own = loadGuide(guide, spot.x, spot.y);
@@ -236,11 +239,15 @@ kernel void sampling_refine(BAND, const int activeTiles, GUIDE(guide), global co
             // A lone unknown pixel has no pair but its own, which then counts three times.
             const Ints entry = asFloats(best[i]) < 1e3f ? best[i] : best[0];
             const Ints row = spot.row + (entry >> 4 & 15) - 8;
-            const Ints slot = row < 0 ? (Ints)spot.tile->slots[0] : row < TILE ? (Ints)spot.tile->slots[1] : (Ints)spot.tile->slots[2];
+            const Ints slot = row < 0      ? (Ints)spot.tile->slots[0]
+                              : row < TILE ? (Ints)spot.tile->slots[1]
+                                           : (Ints)spot.tile->slots[2];
             const Ints at = (row & (TILE - 1)) * spot.pitch + slot * TILE + spot.column + LANE_INDEX + (entry & 15) - 8;
             global const int* packed = (global const int*)pairs;
-            foreground = plusScaled(foreground, colourOf(gatherInts(packed + PAIR_FOREGROUND * spot.stride, at)), 1.0f / 3);
-            background = plusScaled(background, colourOf(gatherInts(packed + PAIR_BACKGROUND * spot.stride, at)), 1.0f / 3);
+            foreground =
+                plusScaled(foreground, colourOf(gatherInts(packed + PAIR_FOREGROUND * spot.stride, at)), 1.0f / 3);
+            background =
+                plusScaled(background, colourOf(gatherInts(packed + PAIR_BACKGROUND * spot.stride, at)), 1.0f / 3);
             const Ints variations = gatherInts(packed + PAIR_VARIATIONS * spot.stride, at);
             variationsF += variations & 255;
             variationsB += variations >> 8 & 255;
@@ -248,8 +255,10 @@ kernel void sampling_refine(BAND, const int activeTiles, GUIDE(guide), global co
         const Floats sure = squaredDistance(foreground, background) > 1e-7f
                                 ? confidenceIn(colour, lineBetween(foreground, background))
                                 : (Floats)1e-8f;
-        const Mask isF = squaredDistance(colour, foreground) <= squared(toFloats(variationsF) * (1.0f / 3 / VARIATION_SCALE));
-        const Mask isB = squaredDistance(colour, background) <= squared(toFloats(variationsB) * (1.0f / 3 / VARIATION_SCALE));
+        const Mask isF =
+            squaredDistance(colour, foreground) <= squared(toFloats(variationsF) * (1.0f / 3 / VARIATION_SCALE));
+        const Mask isB =
+            squaredDistance(colour, background) <= squared(toFloats(variationsB) * (1.0f / 3 / VARIATION_SCALE));
         // A pixel that could be either sample says nothing of which it is.
         result.foreground = either(unknown & !(isF & !isB), foreground, colour);
         result.background = either(unknown & !(isB & !isF), background, colour);
@@ -264,8 +273,8 @@ kernel void sampling_refine(BAND, const int activeTiles, GUIDE(guide), global co
 #define SMOOTHING_RADIUS 4
 constant float FALLOFF[SMOOTHING_RADIUS + 1] = {1.0f, 0.7788f, 0.3679f, 0.1054f, 0.0183f};
 
-kernel void sampling_smooth(BAND, const int activeTiles, GUIDE(guide), const float contrast, global const float* refined,
-                            global float* smoothed) {
+kernel void sampling_smooth(BAND, const int activeTiles, GUIDE(guide), const float contrast,
+                            global const float* refined, global float* smoothed) {
     OPEN_GUIDE(guide);
     const Spot spot = THIS_SPOT;
     const Ints own = loadGuide(guide, spot.x, spot.y);
@@ -275,7 +284,8 @@ kernel void sampling_smooth(BAND, const int activeTiles, GUIDE(guide), const flo
         const Colours colour = colourOf(own);
         // The pixel's own estimate is always there with a tiny weight, so no sum is zero.
         const float tiny = 1e-12f;
-        Floats weightF = result.confidence * result.alpha * 4.0f + tiny, weightB = result.confidence * (1.0f - result.alpha) * 4.0f + tiny;
+        Floats weightF = result.confidence * result.alpha * 4.0f + tiny,
+               weightB = result.confidence * (1.0f - result.alpha) * 4.0f + tiny;
         Colours sumF = scaled(result.foreground, weightF), sumB = scaled(result.background, weightB);
         Floats weightAlpha = tiny, sumAlpha = tiny * result.alpha, weightSpan = tiny, sumSpan = 0;
         for (int dy = -SMOOTHING_RADIUS; dy <= SMOOTHING_RADIUS; ++dy) {

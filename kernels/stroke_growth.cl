@@ -5,8 +5,8 @@
 
 // For each patch, the sums of two weights over all patches, by how alike they are. `features` has a plane each for
 // three colours, texture, x and y, scaled so that a distance of 1 is large. Planes are `pitch` floats long.
-kernel void strokes_density(global const float* features, global const float2* weights, const int count, const int pitch,
-                            global float* sums) {
+kernel void strokes_density(global const float* features, global const float2* weights, const int count,
+                            const int pitch, global float* sums) {
     const int first = ROW * PATCHES_IN_ROW + FIRST_COLUMN;
     if (first >= count) return;
     Floats own[FEATURES], foreground = 0, background = 0;

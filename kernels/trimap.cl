@@ -39,7 +39,8 @@ kernel void trimap_census(IMAGE(labels), global int4* census) {
         }
         above = isUnknown;
     }
-    census[tileY * columns + tileX] = (int4)(sumOf(unknown), sumOf(outline), largestOf(foreground), largestOf(background));
+    census[tileY * columns + tileX] =
+        (int4)(sumOf(unknown), sumOf(outline), largestOf(foreground), largestOf(background));
 }
 
 // Foreground is white, background black, and the rest `unknownValue`.

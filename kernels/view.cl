@@ -23,7 +23,8 @@ INLINE Pixels sampleLayer(Image layer, float4 mapping, Floats x, float y) {
     const float v = mapping.y + y * mapping.w;
     global const int* pixels = (global const int*)layer.bytes;
     if (mapping.z <= 0.5f) {
-        return unpack(gatherInts(pixels + (long)clamp((int)v, 0, layer.height - 1) * layer.width, clampInts(toInts(u), 0, layer.width - 1)));
+        return unpack(gatherInts(pixels + (long)clamp((int)v, 0, layer.height - 1) * layer.width,
+                                 clampInts(toInts(u), 0, layer.width - 1)));
     }
     const Ints left = floorToInts(u - 0.5f);
     const int top = (int)(v + 0.5f) - 1;
@@ -50,8 +51,14 @@ INLINE Colours toScreen(Colours colour, global const int* table) {
     const Floats high = most(rest.r, most(rest.g, rest.b)), low = least(rest.r, least(rest.g, rest.b));
     const Floats middle = rest.r + rest.g + rest.b - high - low;
     const int green = TABLE_SIDE, blue = TABLE_SIDE * TABLE_SIDE, all = 1 + green + blue;
-    const Ints steps[4] = {0, rest.r == high ? (Ints)1 : rest.g == high ? (Ints)green : (Ints)blue,
-                           all - (rest.b == low ? (Ints)blue : rest.g == low ? (Ints)green : (Ints)1), all};
+    const Ints steps[4] = {0,
+                           rest.r == high   ? (Ints)1
+                           : rest.g == high ? (Ints)green
+                                            : (Ints)blue,
+                           all - (rest.b == low   ? (Ints)blue
+                                  : rest.g == low ? (Ints)green
+                                                  : (Ints)1),
+                           all};
     const Floats weights[4] = {1.0f - high, high - middle, middle - low, low};
     Colours sum = greys(0);
     NO_UNROLL for (int i = 0; i < 4; ++i) {
@@ -68,8 +75,10 @@ INLINE Colours labelColour(Ints label, int colourBlind) {
 }
 
 INLINE Colours overBackground(Pixels pixels, Floats background, int linear) {
-    if (!linear || !anyLane((pixels.alpha > 0.0f) & (pixels.alpha < 1.0f))) return between(greys(background), pixels.colour, pixels.alpha);
-    const Colours light = between(greys(decodeSrgb(background / 255)), toBlending(scaled(pixels.colour, 1.0f / 255), true), pixels.alpha);
+    if (!linear || !anyLane((pixels.alpha > 0.0f) & (pixels.alpha < 1.0f)))
+        return between(greys(background), pixels.colour, pixels.alpha);
+    const Colours light =
+        between(greys(decodeSrgb(background / 255)), toBlending(scaled(pixels.colour, 1.0f / 255), true), pixels.alpha);
     return scaled(fromBlending(light, true), 255);
 }
 
@@ -100,21 +109,25 @@ kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const 
 
     Colours colour = greys(SURROUND);
     if (photoY >= 0 && photoY < painted.height && anyLane(inside)) {
-        const Floats checker = ((toInts(x / (8 * place.w)) + (int)(y / (8 * place.w))) & 1) != 0 ? (Floats)153.0f : (Floats)204.0f;
+        const Floats checker =
+            ((toInts(x / (8 * place.w)) + (int)(y / (8 * place.w))) & 1) != 0 ? (Floats)153.0f : (Floats)204.0f;
         const Floats background = style.y == BLACK ? (Floats)0.0f : style.y == WHITE ? (Floats)255.0f : checker;
         const bool needsResult = mode >= MATTE && result.width > 0;
         const Mask after = mode == SPLIT ? x >= sliders.y : (Mask)(mode == UNSURE ? 0 : -1);
         Pixels shown = {greys(0), 0.0f}, subject = shown;
         if (needsResult) subject = sampleLayer(result, resultMapping, x, y);
         if (mode != TRIMAP && (!needsResult || anyLane(after == 0))) shown = sampleLayer(photo, photoMapping, x, y);
-        if (needsResult) shown = (Pixels){either(after != 0, subject.colour, shown.colour), after != 0 ? subject.alpha : shown.alpha};
+        if (needsResult)
+            shown =
+                (Pixels){either(after != 0, subject.colour, shown.colour), after != 0 ? subject.alpha : shown.alpha};
         if (mode != MATTE || !needsResult) shown.colour = toScreen(shown.colour, table);
         colour = overBackground(shown, background, style.w);
 
         if (mode == MATTE && needsResult) colour = greys(255.0f * subject.alpha);
         if (mode == UNSURE && needsResult) {
             const Floats grey = (colour.r + colour.g + colour.b) * (0.1f + 0.15f * subject.alpha);
-            colour = between(greys(grey), (Colours){255, 190, 0}, squared(4.0f * subject.alpha * (1.0f - subject.alpha)));
+            colour =
+                between(greys(grey), (Colours){255, 190, 0}, squared(4.0f * subject.alpha * (1.0f - subject.alpha)));
         }
         // Until there is a result, every view but the photo shows the paint.
         if (mode == OVERLAY || mode == TRIMAP || (mode != PHOTO && !needsResult)) {
@@ -122,9 +135,12 @@ kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const 
             const Ints at = clampInts(photoX, 0, painted.width - 1);
             const Ints own = toInts(gatherUchars(painted.bytes + row, at));
             const Ints label = trimap ? (own == UNPAINTED ? toInts(gatherUchars(trimap + row, at)) : own) : own;
-            const Floats opacity = label == UNPAINTED ? (Floats)0.0f : own == UNPAINTED ? (Floats)(0.55f * sliders.x)
-                                   : (Floats)(trimap ? min(1.7f * sliders.x, 1.0f) : sliders.x);
-            colour = mode == TRIMAP ? greys(label == FOREGROUND ? (Floats)255.0f : label == BACKGROUND ? (Floats)0.0f : (Floats)128.0f)
+            const Floats opacity = label == UNPAINTED ? (Floats)0.0f
+                                   : own == UNPAINTED ? (Floats)(0.55f * sliders.x)
+                                                      : (Floats)(trimap ? min(1.7f * sliders.x, 1.0f) : sliders.x);
+            colour = mode == TRIMAP ? greys(label == FOREGROUND   ? (Floats)255.0f
+                                            : label == BACKGROUND ? (Floats)0.0f
+                                                                  : (Floats)128.0f)
                                     : between(colour, labelColour(label, style.z), opacity);
         }
         if (mode == SPLIT) colour = withLine(colour, x - sliders.y, place.w);

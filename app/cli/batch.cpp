@@ -35,14 +35,17 @@ public:
         std::string name = item.name;
         std::ranges::replace(name, '\n', '?');
         const std::string count = std::to_string(ended_) + "/" + std::to_string(total_);
-        const std::string line = "[" + count + "] " + std::string(nameOf(result.state)) + " " + name + (result.message.empty() ? "" : ": " + result.message);
+        const std::string line = "[" + count + "] " + std::string(nameOf(result.state)) + " " + name +
+                                 (result.message.empty() ? "" : ": " + result.message);
         if (!terminal_) return say(line);
         std::cerr << "\r\033[K";
         if (!result.message.empty()) say(line);
         constexpr size_t width = 30;
         const size_t filled = width * ended_ / total_;
-        const auto left = std::lround(watch_.seconds() / static_cast<double>(std::max<size_t>(worked_, 1)) * static_cast<double>(total_ - ended_));
-        std::cerr << '[' << std::string(filled, '#') << std::string(width - filled, '.') << "] " << count << ", " << left / 60 << " min " << left % 60 << " s left";
+        const auto left = std::lround(watch_.seconds() / static_cast<double>(std::max<size_t>(worked_, 1)) *
+                                      static_cast<double>(total_ - ended_));
+        std::cerr << '[' << std::string(filled, '#') << std::string(width - filled, '.') << "] " << count << ", "
+                  << left / 60 << " min " << left % 60 << " s left";
     }
 
     void close() const { std::cerr << (terminal_ ? "\r\033[K" : ""); }
@@ -73,10 +76,12 @@ std::vector<BatchResult> work(const Device& device, const BatchRequest& request,
     return results;
 }
 
-int summarise(const Arguments& arguments, const std::vector<BatchItem>& items, const std::vector<BatchResult>& results, double seconds) {
+int summarise(const Arguments& arguments, const std::vector<BatchItem>& items, const std::vector<BatchResult>& results,
+              double seconds) {
     const auto count = [&](State state) { return std::ranges::count(results, state, &BatchResult::state); };
     const auto left = count(State::Waiting) + count(State::Cancelled);
-    say(std::to_string(count(State::Done)) + " done, " + std::to_string(count(State::UpToDate)) + " up to date, " + std::to_string(count(State::Failed)) + " failed" +
+    say(std::to_string(count(State::Done)) + " done, " + std::to_string(count(State::UpToDate)) + " up to date, " +
+        std::to_string(count(State::Failed)) + " failed" +
         (left > 0 ? ", " + std::to_string(left) + " left. Run the same command to go on." : "."));
     Json failures = Json::array();
     for (size_t i = 0; i < items.size(); ++i) {
@@ -85,8 +90,13 @@ int summarise(const Arguments& arguments, const std::vector<BatchItem>& items, c
         failures.push_back({{"photo", items[i].name}, {"message", results[i].message}});
     }
     if (arguments.run.json) {
-        printJson({{"photos", items.size()}, {"done", count(State::Done)}, {"up_to_date", count(State::UpToDate)}, {"failed", failures.size()},
-                   {"left", left}, {"failures", failures}, {"seconds", {{"total", seconds}}}});
+        printJson({{"photos", items.size()},
+                   {"done", count(State::Done)},
+                   {"up_to_date", count(State::UpToDate)},
+                   {"failed", failures.size()},
+                   {"left", left},
+                   {"failures", failures},
+                   {"seconds", {{"total", seconds}}}});
     }
     return failures.empty() && left == 0 ? 0 : 1;
 }
@@ -97,8 +107,10 @@ int batch(Arguments& arguments) {
     arguments.settings.applyTo(request.settings);
     // A preset sets everything but the source, and a flag may switch on what it belongs to.
     for (const Setting& setting : settingsTable()) {
-        const bool named = arguments.settings.given.contains(setting.key) || setting.get(request.settings) != setting.get({});
-        if (setting.key != "source" && (named || !arguments.settings.preset.empty())) request.overrides.push_back(setting.key);
+        const bool named =
+            arguments.settings.given.contains(setting.key) || setting.get(request.settings) != setting.get({});
+        if (setting.key != "source" && (named || !arguments.settings.preset.empty()))
+            request.overrides.push_back(setting.key);
     }
     request.force = arguments.run.force;
     if (!arguments.settings.backdrop.empty()) request.backdrop = readPhoto(arguments.settings.backdrop);
@@ -106,7 +118,9 @@ int batch(Arguments& arguments) {
     Progress progress;
     if (arguments.dryRun) {
         const auto items = planBatch(request, progress);
-        for (const BatchItem& item : items) std::cout << printable(item.name) << '\t' << printable(item.problem.empty() ? item.guide : item.problem) << '\n';
+        for (const BatchItem& item : items)
+            std::cout << printable(item.name) << '\t' << printable(item.problem.empty() ? item.guide : item.problem)
+                      << '\n';
         return std::ranges::all_of(items, &std::string::empty, &BatchItem::problem) ? 0 : 1;
     }
     auto opening = arguments.run.openDevice();
@@ -120,7 +134,8 @@ void takeShard(BatchRequest& request, const std::string& text) {
     const size_t slash = text.find('/');
     const double shard = parseNumber(text.substr(0, slash));
     const double count = slash == std::string::npos ? 0 : parseNumber(text.substr(slash + 1));
-    if (!(shard >= 1 && shard <= count && count <= 1e6) || shard != std::floor(shard) || count != std::floor(count)) throw Error("expected K/N, with K from 1 to N");
+    if (!(shard >= 1 && shard <= count && count <= 1e6) || shard != std::floor(shard) || count != std::floor(count))
+        throw Error("expected K/N, with K from 1 to N");
     request.shard = static_cast<int>(shard);
     request.shardCount = static_cast<int>(count);
 }
@@ -142,19 +157,26 @@ Command batchCommand() {
         request.memoryBytes = static_cast<uint64_t>(std::ldexp(gigabytes, 30)) + 1;
     };
     std::vector<Option> options{
-        {"photos", "Folders, photos or projects", [&request](const std::string& path) { request.inputs.emplace_back(path); }, "PATH", true, true},
+        {"photos", "Folders, photos or projects",
+         [&request](const std::string& path) { request.inputs.emplace_back(path); }, "PATH", true, true},
         textOption("--out", "The output folder", request.outputFolder, "DIR", true),
-        {"--outputs", "Any of alpha, cutout, foreground, composite, trimap, layers and project [cutout]", [&request](const std::string& text) { takeOutputs(request, text); }, "LIST"},
-        {"--format", "The outputs' extension [png]", [&request](const std::string& text) { request.extension = text.starts_with('.') ? text : "." + text; }, "EXT"},
-        textOption("--name", "Output names, from {stem}, {ext} and {output} [{stem}_{output}]", request.nameTemplate, "TEMPLATE"),
-        {"--shard", "Do every Nth photo, from the Kth on", [&request](const std::string& text) { takeShard(request, text); }, "K/N"},
+        {"--outputs", "Any of alpha, cutout, foreground, composite, trimap, layers and project [cutout]",
+         [&request](const std::string& text) { takeOutputs(request, text); }, "LIST"},
+        {"--format", "The outputs' extension [png]",
+         [&request](const std::string& text) { request.extension = text.starts_with('.') ? text : "." + text; }, "EXT"},
+        textOption("--name", "Output names, from {stem}, {ext} and {output} [{stem}_{output}]", request.nameTemplate,
+                   "TEMPLATE"),
+        {"--shard", "Do every Nth photo, from the Kth on",
+         [&request](const std::string& text) { takeShard(request, text); }, "K/N"},
         {"--memory", "The budget for photos under way [half of the device's memory]", takeMemory, "GB"},
-        textOption("--report", "Write each photo's state, times and unsureness to a .jsonl or .csv file", arguments->report),
+        textOption("--report", "Write each photo's state, times and unsureness to a .jsonl or .csv file",
+                   arguments->report),
         switchOption("--dry-run", "Print the pairing and do nothing", arguments->dryRun)};
     addGuideOptions(options, request.guides, arguments->plainBackdrop, true);
     arguments->settings.addTo(options);
     arguments->run.addTo(options);
-    return {"batch", "Cut out many photos. Run it again to go on where it stopped", options, [arguments] { return batch(*arguments); }};
+    return {"batch", "Cut out many photos. Run it again to go on where it stopped", options,
+            [arguments] { return batch(*arguments); }};
 }
 
 } // namespace flyaway::cli

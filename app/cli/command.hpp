@@ -15,7 +15,8 @@ public:
     using Error::Error;
 };
 
-/// An argument of a command. Commands are plain data so that only main.cpp includes the parser, which is slow to compile.
+/// An argument of a command. Commands are plain data so that only main.cpp includes the parser, which is slow to
+/// compile.
 struct Option {
     /// "--name", "-o,--output", or a bare name for a positional argument.
     std::string name;
@@ -46,15 +47,18 @@ Command scoreCommand();
 Command devicesCommand();
 
 template <class Text>
-Option textOption(std::string name, std::string help, Text& target, std::string valueName = "FILE", bool required = false) {
-    return {std::move(name), std::move(help), [&target](const std::string& value) { target = value; }, std::move(valueName), required};
+Option textOption(std::string name, std::string help, Text& target, std::string valueName = "FILE",
+                  bool required = false) {
+    return {std::move(name), std::move(help), [&target](const std::string& value) { target = value; },
+            std::move(valueName), required};
 }
 
 Option switchOption(std::string name, std::string help, bool& target);
 double parseNumber(const std::string& text);
 
 template <class Value>
-Option choiceOption(std::string name, std::string help, Value& target, std::vector<std::pair<std::string, Value>> choices) {
+Option choiceOption(std::string name, std::string help, Value& target,
+                    std::vector<std::pair<std::string, Value>> choices) {
     std::string names;
     for (const auto& choice : choices) names += (names.empty() ? "" : "|") + choice.first;
     const auto take = [&target, choices, names](const std::string& value) {

@@ -10,12 +10,20 @@ int devices(bool json) {
     for (const DeviceInfo& device : listDevices()) {
         const size_t index = list.size();
         const char* type = device.isCpu ? "CPU" : "GPU";
-        list.push_back({{"index", index}, {"name", device.name}, {"platform", device.platform}, {"driver", device.driver}, {"type", type},
-                        {"compute_units", device.computeUnits}, {"lanes", device.lanes}, {"memory_bytes", device.memoryBytes}, {"gl_sharing", device.offersGlSharing}});
+        list.push_back({{"index", index},
+                        {"name", device.name},
+                        {"platform", device.platform},
+                        {"driver", device.driver},
+                        {"type", type},
+                        {"compute_units", device.computeUnits},
+                        {"lanes", device.lanes},
+                        {"memory_bytes", device.memoryBytes},
+                        {"gl_sharing", device.offersGlSharing}});
         if (json) continue;
-        std::cout << index << ": " << device.name << " (" << device.platform << ", " << device.driver << ")\n   " << type << ", " << device.computeUnits
-                  << " compute units, " << device.lanes << " lanes, " << (device.memoryBytes >> 20U) << " MB, " << (device.offersGlSharing ? "" : "no ")
-                  << "GL sharing" << (index == 0 ? ", the default" : "") << '\n';
+        std::cout << index << ": " << device.name << " (" << device.platform << ", " << device.driver << ")\n   "
+                  << type << ", " << device.computeUnits << " compute units, " << device.lanes << " lanes, "
+                  << (device.memoryBytes >> 20U) << " MB, " << (device.offersGlSharing ? "" : "no ") << "GL sharing"
+                  << (index == 0 ? ", the default" : "") << '\n';
     }
     if (json) printJson({{"devices", list}});
     return 0;
@@ -25,7 +33,9 @@ int devices(bool json) {
 
 Command devicesCommand() {
     const auto json = std::make_shared<bool>();
-    return {"devices", "List the OpenCL devices", {switchOption("--json", "Print one JSON object", *json)}, [json] { return devices(*json); }};
+    return {"devices", "List the OpenCL devices", {switchOption("--json", "Print one JSON object", *json)}, [json] {
+                return devices(*json);
+            }};
 }
 
 } // namespace flyaway::cli

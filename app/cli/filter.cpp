@@ -48,8 +48,9 @@ Command filterCommand() {
         {"--gaussian", "A Gaussian blur", sized(Weights::gaussian), "SIGMA"},
         {"--disc", "A lens blur", sized(Weights::disc), "RADIUS"},
         {"--kernel", "A grey picture, centred on its middle pixel and not normalised", takeKernel},
-        choiceOption("--border", "What lies beyond the picture [clamp]", arguments->border,
-                     {{"zero", Border::Zero}, {"clamp", Border::Clamp}, {"mirror", Border::Mirror}, {"wrap", Border::Wrap}})};
+        choiceOption(
+            "--border", "What lies beyond the picture [clamp]", arguments->border,
+            {{"zero", Border::Zero}, {"clamp", Border::Clamp}, {"mirror", Border::Mirror}, {"wrap", Border::Wrap}})};
     arguments->command.addTo(options);
     return {"filter", "Convolve a picture", options, [arguments] { return filter(*arguments); }};
 }

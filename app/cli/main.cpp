@@ -24,9 +24,11 @@ void addOption(CLI::App& parser, const Option& option) {
     };
     CLI::Option* added = nullptr;
     if (option.valueName.empty()) {
-        added = parser.add_flag_function(option.name, [take](int64_t count) { take(count > 0 ? "true" : "false"); }, option.help);
+        added = parser.add_flag_function(
+            option.name, [take](int64_t count) { take(count > 0 ? "true" : "false"); }, option.help);
     } else if (option.repeats) {
-        added = parser.add_option_function<std::vector<std::string>>(option.name, [take](const auto& values) { std::ranges::for_each(values, take); }, option.help);
+        added = parser.add_option_function<std::vector<std::string>>(
+            option.name, [take](const auto& values) { std::ranges::for_each(values, take); }, option.help);
     } else {
         added = parser.add_option_function<std::string>(option.name, take, option.help);
     }
@@ -49,7 +51,8 @@ std::vector<std::string> reversedArguments(std::span<char*> given) {
 int main(int argc, char** argv) try {
     // A limit on file sizes should fail the write, and not end the program.
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-    const std::array commands{matteCommand(), batchCommand(), resizeCommand(), filterCommand(), calcCommand(), scoreCommand(), devicesCommand()};
+    const std::array commands{matteCommand(), batchCommand(), resizeCommand(), filterCommand(),
+                              calcCommand(),  scoreCommand(), devicesCommand()};
     CLI::App parser("Cuts hair, fur and other soft edges out of photographs.", "flyaway-cli");
     parser.set_version_flag("--version", "flyaway-cli " + std::string(version));
     parser.require_subcommand(1);

@@ -17,14 +17,18 @@ struct Arguments {
 };
 
 void checkBeforeWork(const Arguments& arguments) {
-    if (arguments.outputs.empty() && !arguments.run.json) throw UsageError("Name at least one output, such as --cutout FILE or --alpha FILE.");
+    if (arguments.outputs.empty() && !arguments.run.json)
+        throw UsageError("Name at least one output, such as --cutout FILE or --alpha FILE.");
     if (arguments.guide.path.empty() && !arguments.plainBackdrop && !isProject(arguments.input)) {
         throw UsageError("A photo needs one of --trimap, --scribbles, --mask, --matte and --plain-backdrop.");
     }
     std::vector<std::filesystem::path> paths;
     paths.reserve(arguments.outputs.size());
     for (const OutputFile& file : arguments.outputs) paths.push_back(file.path);
-    checkOutputPaths(paths, std::array{arguments.input, arguments.guide.path, arguments.settings.backdrop, arguments.settings.preset}, arguments.run.force);
+    checkOutputPaths(
+        paths,
+        std::array{arguments.input, arguments.guide.path, arguments.settings.backdrop, arguments.settings.preset},
+        arguments.run.force);
     checkOutputTypes(arguments.outputs, {});
 }
 
@@ -40,7 +44,8 @@ int matte(const Arguments& arguments) {
     if (arguments.plainBackdrop) document.settings.trimap.source = Source::PlainBackdrop;
     if (!arguments.settings.backdrop.empty()) document.backdrop = readPhoto(arguments.settings.backdrop);
     arguments.settings.applyTo(document.settings);
-    if (std::ranges::count(arguments.outputs, Output::Project, &OutputFile::output) == 0) document.photo.bytes = nullptr;
+    if (std::ranges::count(arguments.outputs, Output::Project, &OutputFile::output) == 0)
+        document.photo.bytes = nullptr;
     const double read = watch.seconds() - queue.loadingSeconds();
 
     Pipeline pipeline(document);
@@ -69,9 +74,14 @@ int matte(const Arguments& arguments) {
     seconds["total"] = watch.seconds();
     Json outputs = Json::object();
     for (const auto& [output, path] : arguments.outputs) outputs[std::string(kindOf(output).name)] = path.string();
-    printJson({{"photo", arguments.input.string()}, {"width", document.size().width}, {"height", document.size().height},
-               {"quality", std::get<std::string>(settingNamed("quality").get(document.settings))}, {"device", device->info().name},
-               {"outputs", outputs}, {"notices", notices}, {"seconds", seconds}});
+    printJson({{"photo", arguments.input.string()},
+               {"width", document.size().width},
+               {"height", document.size().height},
+               {"quality", std::get<std::string>(settingNamed("quality").get(document.settings))},
+               {"device", device->info().name},
+               {"outputs", outputs},
+               {"notices", notices},
+               {"seconds", seconds}});
     return 0;
 }
 
@@ -82,7 +92,9 @@ Command matteCommand() {
     std::vector<Option> options{textOption("photo", "A photo or a project", arguments->input, "FILE", true)};
     addGuideOptions(options, arguments->guide, arguments->plainBackdrop, false);
     for (const OutputKind& kind : outputKinds()) {
-        const auto take = [arguments, &kind](const std::string& path) { arguments->outputs.push_back({kind.output, path}); };
+        const auto take = [arguments, &kind](const std::string& path) {
+            arguments->outputs.push_back({kind.output, path});
+        };
         options.push_back({.name = "--" + std::string(kind.flag), .help = kind.help, .take = take, .group = "Outputs"});
     }
     arguments->settings.addTo(options);

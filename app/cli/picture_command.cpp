@@ -8,12 +8,14 @@
 namespace flyaway::cli {
 
 void PictureCommand::addTo(std::vector<Option>& options) {
-    options.push_back(choiceOption("--depth", "Bits a sample, if not the input's. 32 is floating point", format.depth,
-                                   {{"8", ExportDepth::Eight}, {"16", ExportDepth::Sixteen}, {"32", ExportDepth::Float}}));
+    options.push_back(
+        choiceOption("--depth", "Bits a sample, if not the input's. 32 is floating point", format.depth,
+                     {{"8", ExportDepth::Eight}, {"16", ExportDepth::Sixteen}, {"32", ExportDepth::Float}}));
     run.addTo(options);
 }
 
-int PictureCommand::execute(const std::function<Image(Queue&, const std::vector<Photo>&, std::optional<Depth>)>& operation) const {
+int PictureCommand::execute(
+    const std::function<Image(Queue&, const std::vector<Photo>&, std::optional<Depth>)>& operation) const {
     const Stopwatch watch;
     const FileType& type = fileTypeOf(output);
     checkOutputPaths({&output, 1}, inputs, run.force);
@@ -35,16 +37,25 @@ int PictureCommand::execute(const std::function<Image(Queue&, const std::vector<
     Metadata metadata = photos.front().metadata;
     const bool fromExr = lowerExtension(inputs.front()) == ".exr" && result.format.channels >= 3;
     const bool toExr = type.kind == FileType::Exr && result.format.channels >= 3;
-    if (metadata.profile.empty() && !fromExr && !toExr) metadata.linear = depthFor(type, format.depth, result.format.depth) == Depth::F32;
+    if (metadata.profile.empty() && !fromExr && !toExr)
+        metadata.linear = depthFor(type, format.depth, result.format.depth) == Depth::F32;
     Notices notices;
     exportPicture(queue, file, result, metadata, format, notices);
     file.commit();
     for (const std::string& notice : notices) say("Note: " + notice);
     if (run.json) {
-        const Json seconds{{"read", read}, {"programs", queue.loadingSeconds()}, {"compute", computed - read - queue.loadingSeconds()},
-                           {"write", watch.seconds() - computed}, {"total", watch.seconds()}};
-        printJson({{"output", output.string()}, {"width", result.size().width}, {"height", result.size().height},
-                   {"channels", result.format.channels}, {"device", device->info().name}, {"notices", notices}, {"seconds", seconds}});
+        const Json seconds{{"read", read},
+                           {"programs", queue.loadingSeconds()},
+                           {"compute", computed - read - queue.loadingSeconds()},
+                           {"write", watch.seconds() - computed},
+                           {"total", watch.seconds()}};
+        printJson({{"output", output.string()},
+                   {"width", result.size().width},
+                   {"height", result.size().height},
+                   {"channels", result.format.channels},
+                   {"device", device->info().name},
+                   {"notices", notices},
+                   {"seconds", seconds}});
     }
     return 0;
 }

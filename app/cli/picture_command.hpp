@@ -16,7 +16,8 @@ struct PictureCommand {
 
     /// Reads the inputs and writes what `operation` makes of them, with the first one's metadata.
     /// `depth` is what the result will be stored at.
-    int execute(const std::function<Image(Queue&, const std::vector<Photo>&, std::optional<Depth> depth)>& operation) const;
+    int execute(
+        const std::function<Image(Queue&, const std::vector<Photo>&, std::optional<Depth> depth)>& operation) const;
 };
 
 } // namespace flyaway::cli

@@ -16,16 +16,21 @@ Command resizeCommand() {
     std::vector<Option> options{
         textOption("in", "The picture", arguments->command.inputs[0], "FILE", true),
         textOption("out", "The result", arguments->command.output, "FILE", true),
-        {"--size", "The result's size", [arguments](const std::string& text) { arguments->size = parseSize(text); }, "WxH", true},
-        choiceOption("--filter", "The filter [bicubic]", arguments->resize.filter, {{"nearest", Filter::Nearest}, {"bilinear", Filter::Bilinear}, {"bicubic", Filter::Bicubic}}),
-        switchOption("--align-corners", "Map the middles of the corner pixels onto each other", arguments->resize.alignCorners),
+        {"--size", "The result's size", [arguments](const std::string& text) { arguments->size = parseSize(text); },
+         "WxH", true},
+        choiceOption("--filter", "The filter [bicubic]", arguments->resize.filter,
+                     {{"nearest", Filter::Nearest}, {"bilinear", Filter::Bilinear}, {"bicubic", Filter::Bicubic}}),
+        switchOption("--align-corners", "Map the middles of the corner pixels onto each other",
+                     arguments->resize.alignCorners),
         switchOption("--no-antialias", "Do not widen the filter when shrinking", arguments->aliased)};
     arguments->command.addTo(options);
     const auto operation = [arguments](Queue& queue, const std::vector<Photo>& photos, std::optional<Depth> depth) {
         arguments->resize.antialias = !arguments->aliased;
-        return resize(queue, deepened(queue, queue.upload(photos[0].pixels), depth), arguments->size, arguments->resize);
+        return resize(queue, deepened(queue, queue.upload(photos[0].pixels), depth), arguments->size,
+                      arguments->resize);
     };
-    return {"resize", "Resize a picture", options, [arguments, operation] { return arguments->command.execute(operation); }};
+    return {"resize", "Resize a picture", options,
+            [arguments, operation] { return arguments->command.execute(operation); }};
 }
 
 } // namespace flyaway::cli

@@ -16,7 +16,8 @@ std::string valueNameOf(const Setting& setting) {
         case Setting::Kind::Size: name << "WxH"; break;
         case Setting::Kind::Text: name << "TEXT"; break;
         case Setting::Kind::Choice:
-            for (const auto& choice : setting.choices) name << (&choice == setting.choices.data() ? "" : "|") << choice.name;
+            for (const auto& choice : setting.choices)
+                name << (&choice == setting.choices.data() ? "" : "|") << choice.name;
     }
     return name.str();
 }
@@ -36,7 +37,8 @@ void RunOptions::addTo(std::vector<Option>& options) {
 }
 
 std::future<std::unique_ptr<Device>> RunOptions::openDevice() const {
-    return std::async(std::launch::async, [choice = device] { return std::make_unique<Device>(DeviceOptions{choice}); });
+    return std::async(std::launch::async,
+                      [choice = device] { return std::make_unique<Device>(DeviceOptions{choice}); });
 }
 
 void SettingOptions::addTo(std::vector<Option>& options) {
@@ -52,11 +54,16 @@ void SettingOptions::addTo(std::vector<Option>& options) {
             setting.set(trial, value);
             given[setting.key] = value;
         };
-        const std::string name = "--" + setting.key + (setting.kind == Setting::Kind::Switch ? ",!--no-" + setting.key : "");
-        options.push_back({.name = name, .help = helpOf(setting), .take = take, .valueName = valueNameOf(setting),
+        const std::string name =
+            "--" + setting.key + (setting.kind == Setting::Kind::Switch ? ",!--no-" + setting.key : "");
+        options.push_back({.name = name,
+                           .help = helpOf(setting),
+                           .take = take,
+                           .valueName = valueNameOf(setting),
                            .group = groups.at(static_cast<size_t>(setting.group))});
     }
-    options.push_back(textOption("--backdrop-picture", "A picture to put behind the subject, scaled to cover", backdrop));
+    options.push_back(
+        textOption("--backdrop-picture", "A picture to put behind the subject, scaled to cover", backdrop));
     options.back().group = "Backdrop";
 }
 
@@ -69,7 +76,8 @@ void SettingOptions::applyTo(Settings& settings) const {
     // A flag that would otherwise do nothing switches on what it belongs to.
     if (!backdrop.empty()) settings.backdrop.kind = BackdropKind::Picture;
     if (given.contains("backdrop-colour")) settings.backdrop.kind = BackdropKind::Colour;
-    if (given.contains("backdrop-blur") && settings.backdrop.kind != BackdropKind::Lens) settings.backdrop.kind = BackdropKind::Blur;
+    if (given.contains("backdrop-blur") && settings.backdrop.kind != BackdropKind::Lens)
+        settings.backdrop.kind = BackdropKind::Blur;
     if (given.contains("margin")) settings.output.crop = Crop::Subject;
     if (given.contains("canvas") || given.contains("fill")) settings.output.crop = Crop::Canvas;
     for (const auto& [key, value] : given) settingNamed(key).set(settings, value);
@@ -86,7 +94,8 @@ void addGuideOptions(std::vector<Option>& options, GuideFile& guide, bool& plain
             guide.path = path;
             guide.kind = kind;
         };
-        options.push_back({.name = name, .help = help, .take = take, .valueName = folders ? "DIR" : "FILE", .group = "Guide"});
+        options.push_back(
+            {.name = name, .help = help, .take = take, .valueName = folders ? "DIR" : "FILE", .group = "Guide"});
     };
     const size_t first = options.size();
     add(folders ? "--trimaps" : "--trimap", Source::Trimap, "White is foreground, black background and grey unknown");
@@ -97,11 +106,16 @@ void addGuideOptions(std::vector<Option>& options, GuideFile& guide, bool& plain
         checkFirst();
         plainBackdrop = true;
     };
-    options.push_back({"--plain-backdrop", "Find a studio, green or blue backdrop from the photo's border", takePlain, ""});
-    options.push_back(textOption("--mask-value", "The subject's class in a mask of several", guide.maskValue, "N|#RRGGBB"));
+    options.push_back(
+        {"--plain-backdrop", "Find a studio, green or blue backdrop from the photo's border", takePlain, ""});
+    options.push_back(
+        textOption("--mask-value", "The subject's class in a mask of several", guide.maskValue, "N|#RRGGBB"));
     options.push_back(switchOption("--invert-mask", "The subject is what the mask does not mark", guide.invertMask));
-    options.push_back(choiceOption("--guide-orientation", "What the guide follows when the photo has an orientation tag", guide.orientation,
-                                   {{"detect", GuideOrientation::Detect}, {"upright", GuideOrientation::Upright}, {"stored", GuideOrientation::Stored}}));
+    options.push_back(choiceOption("--guide-orientation",
+                                   "What the guide follows when the photo has an orientation tag", guide.orientation,
+                                   {{"detect", GuideOrientation::Detect},
+                                    {"upright", GuideOrientation::Upright},
+                                    {"stored", GuideOrientation::Stored}}));
     for (Option& option : std::span(options).subspan(first)) option.group = "Guide";
 }
 

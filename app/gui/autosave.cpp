@@ -25,7 +25,8 @@ fs::path recoveryFolder() {
 
 } // namespace
 
-Autosave::Autosave(Editor& editor) : editor_(editor), folder_(recoveryFolder() / toPath(QUuid::createUuid().toString(QUuid::Id128))) {
+Autosave::Autosave(Editor& editor)
+    : editor_(editor), folder_(recoveryFolder() / toPath(QUuid::createUuid().toString(QUuid::Id128))) {
     connect(&timer_, &QTimer::timeout, this, &Autosave::tick);
     timer_.start(1000);
 }
@@ -43,8 +44,10 @@ void Autosave::tick() {
         if (!editor_.hasUnsavedWork()) {
             if (std::exchange(revision_, -1) >= 0) fs::remove(folder_ / editsFile);
         } else if (std::exchange(revision_, editor_.revision()) != editor_.revision()) {
-            const bool newPhoto = std::exchange(photo_, editor_.document().photo.bytes) != editor_.document().photo.bytes;
-            writing_ = std::async(std::launch::async, &Autosave::write, this, editor_.document(), newPhoto, std::exchange(superseded_, {}));
+            const bool newPhoto =
+                std::exchange(photo_, editor_.document().photo.bytes) != editor_.document().photo.bytes;
+            writing_ = std::async(std::launch::async, &Autosave::write, this, editor_.document(), newPhoto,
+                                  std::exchange(superseded_, {}));
         }
     } catch (const std::exception& failure) {
         photo_ = nullptr;
@@ -83,7 +86,8 @@ std::vector<Autosave::Leftover> Autosave::findLeftovers() {
         leftover.photo = *readFile(leftover.folder / nameFile);
         found.push_back(leftover);
     }
-    std::ranges::sort(found, std::greater{}, [&](const Leftover& each) { return fs::last_write_time(each.folder / editsFile, absent); });
+    std::ranges::sort(found, std::greater{},
+                      [&](const Leftover& each) { return fs::last_write_time(each.folder / editsFile, absent); });
     return found;
 }
 

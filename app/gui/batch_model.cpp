@@ -31,17 +31,22 @@ QString BatchModel::stateText(size_t row) const {
     const BatchResult& result = results_[row];
     if (result.state == State::Waiting && !items_[row].problem.empty()) return items_[row].problem.c_str();
     const std::array names{tr("Waiting"), tr("Working…"), tr("Done"), tr("Up to date"), tr("Failed"), tr("Cancelled")};
-    return names.at(static_cast<size_t>(result.state)) + (result.message.empty() ? "" : (": " + result.message).c_str());
+    return names.at(static_cast<size_t>(result.state)) +
+           (result.message.empty() ? "" : (": " + result.message).c_str());
 }
 
 QVariant BatchModel::data(const QModelIndex& index, int role) const {
     const auto row = static_cast<size_t>(index.row());
     const BatchItem& item = items_[row];
     if (role == Qt::DecorationRole && index.column() == 0) return thumbnails_.of(item.photo);
-    if (role == Qt::ForegroundRole && index.column() == 2 && (results_[row].state == State::Failed || !item.problem.empty())) return QColor(242, 160, 140);
+    if (role == Qt::ForegroundRole && index.column() == 2 &&
+        (results_[row].state == State::Failed || !item.problem.empty()))
+        return QColor(242, 160, 140);
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};
     const std::filesystem::path guide = item.guide;
-    const QString text = index.column() == 0 ? toQt(item.name) : index.column() == 1 ? toQt(role == Qt::DisplayRole ? guide.filename() : guide) : stateText(row);
+    const QString text = index.column() == 0   ? toQt(item.name)
+                         : index.column() == 1 ? toQt(role == Qt::DisplayRole ? guide.filename() : guide)
+                                               : stateText(row);
     return role == Qt::DisplayRole || text.isEmpty() ? text : "<p>" + text.toHtmlEscaped() + "</p>";
 }
 

@@ -22,7 +22,9 @@ public:
     const std::vector<BatchResult>& results() const { return results_; }
     int count(BatchResult::State state) const { return counts_.at(static_cast<size_t>(state)); }
 
-    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : static_cast<int>(items_.size()); }
+    int rowCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : static_cast<int>(items_.size());
+    }
     int columnCount(const QModelIndex& /*parent*/) const override { return 3; }
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;

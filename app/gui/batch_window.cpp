@@ -19,9 +19,18 @@ namespace flyaway::gui {
 using State = BatchResult::State;
 
 BatchWindow::BatchWindow(const Editor& editor, const Engine& engine, QWidget* parent)
-    : QWidget(parent, Qt::Window), engine_(engine), form_(new BatchForm(editor)), model_(engine.device(), devicePixelRatio()), status_(plainLabel()),
-      bar_(new QProgressBar), start_(new QPushButton), pause_(new QPushButton(tr("Pause"))), cancel_(new QPushButton(tr("Cancel"))),
-      report_(new QPushButton(tr("Save Report…"))), review_(new QPushButton(tr("Review…"))), planner_(engine.device(), 1) {
+    : QWidget(parent, Qt::Window),
+      engine_(engine),
+      form_(new BatchForm(editor)),
+      model_(engine.device(), devicePixelRatio()),
+      status_(plainLabel()),
+      bar_(new QProgressBar),
+      start_(new QPushButton),
+      pause_(new QPushButton(tr("Pause"))),
+      cancel_(new QPushButton(tr("Cancel"))),
+      report_(new QPushButton(tr("Save Report…"))),
+      review_(new QPushButton(tr("Review…"))),
+      planner_(engine.device(), 1) {
     setWindowTitle(tr("Batch"));
     auto* table = new QTableView;
     table->setAccessibleName(tr("Photos of the batch"));
@@ -82,7 +91,8 @@ void BatchWindow::plan(bool start) {
     if (!planning_) model_.setItems({});
     showState();
     if (!planning_) return;
-    planJob_ = planner_.submit(Priority::Normal, [this, number, start, request = form_->request(), preset = form_->preset()](Queue& queue) mutable {
+    planJob_ = planner_.submit(Priority::Normal, [this, number, start, request = form_->request(),
+                                                  preset = form_->preset()](Queue& queue) mutable {
         auto items = std::make_shared<std::vector<BatchItem>>();
         std::string problem;
         try {
@@ -107,13 +117,17 @@ void BatchWindow::run(const BatchRequest& request) {
     seconds_ = 0;
     sinceTick_ = {};
     pause_->setChecked(false);
-    const auto listener = [this](size_t row, const BatchResult& result) { QMetaObject::invokeMethod(this, [=, this] { model_.setResult(row, result); }); };
-    runner_ = std::make_unique<BatchRunner>(engine_.device(), request, model_.items(), listener, [this] { return engine_.isBusy(); });
+    const auto listener = [this](size_t row, const BatchResult& result) {
+        QMetaObject::invokeMethod(this, [=, this] { model_.setResult(row, result); });
+    };
+    runner_ = std::make_unique<BatchRunner>(engine_.device(), request, model_.items(), listener,
+                                            [this] { return engine_.isBusy(); });
     ticker_.start(100);
 }
 
 void BatchWindow::saveReport() {
-    const QString path = QFileDialog::getSaveFileName(this, tr("Save Report"), toQt(form_->request().outputFolder / "report.csv"), tr("Reports (*.csv *.jsonl)"));
+    const QString path = QFileDialog::getSaveFileName(
+        this, tr("Save Report"), toQt(form_->request().outputFolder / "report.csv"), tr("Reports (*.csv *.jsonl)"));
     try {
         if (!path.isEmpty()) writeReport(toPath(path), model_.items(), model_.results());
     } catch (const std::exception& failure) {
@@ -125,10 +139,17 @@ QString BatchWindow::progressText() const {
     const int done = model_.count(State::Done);
     const int left = model_.count(State::Waiting) + model_.count(State::Running) + model_.count(State::Cancelled);
     if (!isRunning() && left == model_.rowCount()) {
-        const auto unpaired = std::ranges::count_if(model_.items(), [](const BatchItem& item) { return !item.problem.empty(); });
-        return unpaired == 0 ? tr("%n photo(s), ready to start.", nullptr, left) : tr("%1 of %2 photos have no clear guide, and will be reported as failed.").arg(unpaired).arg(left);
+        const auto unpaired =
+            std::ranges::count_if(model_.items(), [](const BatchItem& item) { return !item.problem.empty(); });
+        return unpaired == 0
+                   ? tr("%n photo(s), ready to start.", nullptr, left)
+                   : tr("%1 of %2 photos have no clear guide, and will be reported as failed.").arg(unpaired).arg(left);
     }
-    QString text = tr("%1 done, %2 up to date, %3 failed, %4 left.").arg(done).arg(model_.count(State::UpToDate)).arg(model_.count(State::Failed)).arg(left);
+    QString text = tr("%1 done, %2 up to date, %3 failed, %4 left.")
+                       .arg(done)
+                       .arg(model_.count(State::UpToDate))
+                       .arg(model_.count(State::Failed))
+                       .arg(left);
     if (isRunning() && done > 0) {
         const auto seconds = static_cast<int>(seconds_ / done * left);
         text += " " + tr("About %1 min %2 s to go.").arg(seconds / 60).arg(seconds % 60);
@@ -139,7 +160,10 @@ QString BatchWindow::progressText() const {
 void BatchWindow::showState() {
     const int finished = model_.count(State::Done) + model_.count(State::UpToDate);
     const int ended = finished + model_.count(State::Failed);
-    status_->setText(planning_ ? tr("Looking for photos…") : !problem_.isEmpty() ? problem_ : model_.rowCount() == 0 ? tr("Choose the photos and an output folder.") : progressText());
+    status_->setText(planning_                ? tr("Looking for photos…")
+                     : !problem_.isEmpty()    ? problem_
+                     : model_.rowCount() == 0 ? tr("Choose the photos and an output folder.")
+                                              : progressText());
     bar_->setRange(0, std::max(model_.rowCount(), 1));
     bar_->setValue(ended);
     bar_->setVisible(isRunning());

@@ -45,10 +45,12 @@ void Canvas::initializeGL() {
 }
 
 void Canvas::resizeGL(int width, int height) {
-    const Position middle = view_.toPhoto({static_cast<float>(view_.size.width) / 2, static_cast<float>(view_.size.height) / 2});
+    const Position middle =
+        view_.toPhoto({static_cast<float>(view_.size.width) / 2, static_cast<float>(view_.size.height) / 2});
     view_.pixelRatio = static_cast<float>(devicePixelRatio());
     view_.size = {std::max(qRound(width * devicePixelRatio()), 1), std::max(qRound(height * devicePixelRatio()), 1)};
-    view_.origin = {middle.x - static_cast<float>(view_.size.width) / 2 / view_.zoom, middle.y - static_cast<float>(view_.size.height) / 2 / view_.zoom};
+    view_.origin = {middle.x - static_cast<float>(view_.size.width) / 2 / view_.zoom,
+                    middle.y - static_cast<float>(view_.size.height) / 2 / view_.zoom};
     if (fitted_) fit();
 }
 
@@ -64,10 +66,12 @@ void Canvas::syncLabels() {
 
 void Canvas::paintGL() {
     if (!presenter_) return;
-    if (view_.pixelRatio != static_cast<float>(devicePixelRatio()) || view_.size.area() == 0) resizeGL(width(), height());
+    if (view_.pixelRatio != static_cast<float>(devicePixelRatio()) || view_.size.area() == 0)
+        resizeGL(width(), height());
     FrameSources sources = engine_.previews();
     if (!sources.settled) return presenter_->clear();
-    const bool outlined = cursor_ && tool_ != nullptr && tool_->info.group != Tool::Group::Areas && !panning_ && drag_ != Drag::Pan;
+    const bool outlined =
+        cursor_ && tool_ != nullptr && tool_->info.group != Tool::Group::Areas && !panning_ && drag_ != Drag::Pan;
     view_.brushCentre = cursor_.value_or(Position{});
     view_.brushRadius = outlined ? options_.size / 2 * view_.zoom : 0;
     try {
@@ -85,7 +89,9 @@ void Canvas::paintGL() {
         if (!cursor_ || !Rect::of(labels_.size()).contains(pixel)) {
             emit hovered({-1, -1}, -1);
         } else {
-            emit hovered(pixel, cutout && drag_ == Drag::None ? queue_.downloadPixel(cutout, pixel).value({}, cutout.format.channels - 1) : -1);
+            emit hovered(pixel, cutout && drag_ == Drag::None
+                                    ? queue_.downloadPixel(cutout, pixel).value({}, cutout.format.channels - 1)
+                                    : -1);
         }
     } catch (const std::exception& failure) {
         presenter_->clear();
@@ -121,11 +127,15 @@ void Canvas::setPanning(bool panning) {
 }
 
 bool Canvas::isOnSplit() const {
-    return view_.mode == ViewMode::Split && cursor_ && std::abs(cursor_->x - view_.split * static_cast<float>(view_.size.width)) < 8 * view_.pixelRatio;
+    return view_.mode == ViewMode::Split && cursor_ &&
+           std::abs(cursor_->x - view_.split * static_cast<float>(view_.size.width)) < 8 * view_.pixelRatio;
 }
 
 void Canvas::updateCursor() {
-    const Qt::CursorShape shape = drag_ == Drag::Pan ? Qt::ClosedHandCursor : panning_ ? Qt::OpenHandCursor : isOnSplit() ? Qt::SplitHCursor : Qt::CrossCursor;
+    const Qt::CursorShape shape = drag_ == Drag::Pan ? Qt::ClosedHandCursor
+                                  : panning_         ? Qt::OpenHandCursor
+                                  : isOnSplit()      ? Qt::SplitHCursor
+                                                     : Qt::CrossCursor;
     if (cursor().shape() != shape) setCursor(shape);
 }
 
@@ -142,9 +152,11 @@ void Canvas::fit() {
 
 void Canvas::zoomTo(float zoom) {
     if (!editor_.isOpen()) return;
-    const Position anchor = cursor_.value_or(Position{static_cast<float>(view_.size.width) / 2, static_cast<float>(view_.size.height) / 2});
+    const Position anchor =
+        cursor_.value_or(Position{static_cast<float>(view_.size.width) / 2, static_cast<float>(view_.size.height) / 2});
     const Position place = view_.toPhoto(anchor);
-    view_.zoom = std::clamp(zoom, std::min(100.F / static_cast<float>(editor_.document().size().longSide()), 1.F), 64.F);
+    view_.zoom =
+        std::clamp(zoom, std::min(100.F / static_cast<float>(editor_.document().size().longSide()), 1.F), 64.F);
     view_.origin = {place.x - anchor.x / view_.zoom, place.y - anchor.y / view_.zoom};
     panBy(0, 0);
 }
@@ -160,7 +172,8 @@ void Canvas::panBy(float dx, float dy) {
             return view.zoom == 1 ? std::round(place) : place;
         };
         const Size photo = editor_.document().size();
-        view.origin = {moved(view.origin.x, dx, view.size.width, photo.width), moved(view.origin.y, dy, view.size.height, photo.height)};
+        view.origin = {moved(view.origin.x, dx, view.size.width, photo.width),
+                       moved(view.origin.y, dy, view.size.height, photo.height)};
     });
 }
 
@@ -195,7 +208,8 @@ void Canvas::handlePointer(const QSinglePointEvent& event, float pressure) {
     if (begins) beginDrag(event);
 
     const Pointer pointer{view_.toPhoto(at), pressure, dragButton_ == Qt::RightButton, view_.zoom};
-    if (drag_ == Drag::Pan && !begins) panBy(std::round(at.x) - std::round(last.x), std::round(at.y) - std::round(last.y));
+    if (drag_ == Drag::Pan && !begins)
+        panBy(std::round(at.x) - std::round(last.x), std::round(at.y) - std::round(last.y));
     if (drag_ == Drag::Split) view_.split = std::clamp(at.x / static_cast<float>(view_.size.width), 0.02F, 0.98F);
     if (drag_ == Drag::Paint && begins) {
         tool_->press(editor_, options_, pointer);
@@ -215,7 +229,10 @@ bool Canvas::event(QEvent* event) {
         case QEvent::MouseButtonRelease: handlePointer(*static_cast<QMouseEvent*>(event), 1); break;
         case QEvent::TabletPress:
         case QEvent::TabletMove:
-        case QEvent::TabletRelease: handlePointer(*static_cast<QTabletEvent*>(event), static_cast<float>(static_cast<QTabletEvent*>(event)->pressure())); break;
+        case QEvent::TabletRelease:
+            handlePointer(*static_cast<QTabletEvent*>(event),
+                          static_cast<float>(static_cast<QTabletEvent*>(event)->pressure()));
+            break;
         case QEvent::Leave:
             if (drag_ == Drag::None) cursor_.reset();
             update();

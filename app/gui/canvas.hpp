@@ -7,8 +7,6 @@
 #include "editing/view.hpp"
 #include "gui/tools.hpp"
 
-
-
 namespace flyaway::gui {
 
 class Engine;

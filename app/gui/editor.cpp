@@ -9,7 +9,11 @@ namespace flyaway::gui {
 class Editor::Step : public QUndoCommand {
 public:
     Step(Editor& editor, Document changed, Plane plane, Rect bounds, const QString& name, QString mergeKey)
-        : QUndoCommand(name), editor_(editor), plane_(plane), mergeKey_(std::move(mergeKey)), other_(std::move(changed)),
+        : QUndoCommand(name),
+          editor_(editor),
+          plane_(plane),
+          mergeKey_(std::move(mergeKey)),
+          other_(std::move(changed)),
           delta_(editor.document_.*plane, other_.*plane, bounds) {
         firstResult_ = other_.*plane;
         other_.labels = other_.tone = other_.hardness = {};
@@ -17,8 +21,8 @@ public:
 
     bool changesNothing() const {
         const Document& now = editor_.document_;
-        return delta_.empty() && now.settings == other_.settings && now.mask == other_.mask && now.matte == other_.matte &&
-               now.backdrop.pixels == other_.backdrop.pixels;
+        return delta_.empty() && now.settings == other_.settings && now.mask == other_.mask &&
+               now.matte == other_.matte && now.backdrop.pixels == other_.backdrop.pixels;
     }
 
     void undo() override { redo(); }

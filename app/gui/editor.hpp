@@ -46,7 +46,9 @@ public:
     void cancelStroke();
 
     /// With the stroke so far.
-    const Picture& shownLabels() const { return stroke_.plane == &Document::labels ? stroke_.canvas : document_.labels; }
+    const Picture& shownLabels() const {
+        return stroke_.plane == &Document::labels ? stroke_.canvas : document_.labels;
+    }
 
 signals:
     void opened();

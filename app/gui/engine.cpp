@@ -40,7 +40,9 @@ void Engine::startPending() {
             if (number == solveNumber_ && tasks_.empty()) report(fraction);
         });
     };
-    solve_ = solver_.submit(Priority::Interactive, [this, number, request = *pending_](Queue& queue) { solve(queue, request, number); }, listener);
+    solve_ = solver_.submit(
+        Priority::Interactive, [this, number, request = *pending_](Queue& queue) { solve(queue, request, number); },
+        listener);
     pending_.reset();
     if (tasks_.empty()) report(0);
 }
@@ -60,8 +62,9 @@ void Engine::solve(Queue& queue, const Request& request, int number) {
     try {
         previewer_.update(queue, request.document, request.view, show);
     } catch (const MissingLabels& missing) {
-        problem = missing.missing == Label::Foreground ? tr("Paint a stroke on the subject with the foreground brush (F).")
-                                                       : tr("Now paint a stroke on the background (B), or drag a box around the subject (M).");
+        problem = missing.missing == Label::Foreground
+                      ? tr("Paint a stroke on the subject with the foreground brush (F).")
+                      : tr("Now paint a stroke on the background (B), or drag a box around the subject (M).");
         expected = true;
     } catch (const Cancelled&) {
         problem = tr("Stopped, so the preview is out of date. Press F5 to go on.");
@@ -89,7 +92,8 @@ Pipeline Engine::pipelineFor(const Document& document) const {
 void Engine::run(const QString& name, Task work) {
     const auto task = tasks_.emplace(tasks_.end(), name, std::stop_source());
     const auto job = [this, name, task, stop = task->second, work = std::move(work)](Queue& queue) {
-        queue.progress() = Progress(stop.get_token(), [this](float fraction) { later([this, fraction] { report(fraction); }); });
+        queue.progress() =
+            Progress(stop.get_token(), [this](float fraction) { later([this, fraction] { report(fraction); }); });
         std::function<void()> then;
         try {
             queue.progress().throwIfStopped();

@@ -12,8 +12,13 @@
 namespace flyaway::gui {
 
 ExportDialog::ExportDialog(const Settings& settings, const std::filesystem::path& stem, QWidget* parent)
-    : QDialog(parent), outputs_(new OutputChooser), folder_(new FolderField(tr("Folder"))), name_(new QLineEdit(toQt(stem.filename()))),
-      form_(new SettingsForm({Setting::Group::Export})), summary_(plainLabel({}, "quiet")), problem_(plainLabel({}, "problem")) {
+    : QDialog(parent),
+      outputs_(new OutputChooser),
+      folder_(new FolderField(tr("Folder"))),
+      name_(new QLineEdit(toQt(stem.filename()))),
+      form_(new SettingsForm({Setting::Group::Export})),
+      summary_(plainLabel({}, "quiet")),
+      problem_(plainLabel({}, "problem")) {
     setWindowTitle(tr("Export"));
     folder_->text->setText(toQt(stem.parent_path()));
     form_->setSettings(settings);
@@ -27,7 +32,9 @@ ExportDialog::ExportDialog(const Settings& settings, const std::filesystem::path
     form->addRow(tr("Outputs"), outputs_);
     form->addRow(tr("Folder"), folder_);
     form->addRow(tr("Name"), name_);
-    form->itemAt(0, QFormLayout::LabelRole)->widget()->setMinimumWidth(fontMetrics().horizontalAdvance("Convert to sRGB"));
+    form->itemAt(0, QFormLayout::LabelRole)
+        ->widget()
+        ->setMinimumWidth(fontMetrics().horizontalAdvance("Convert to sRGB"));
     column->addLayout(form);
     column->addSpacing(8);
     column->addWidget(form_);
@@ -37,13 +44,14 @@ ExportDialog::ExportDialog(const Settings& settings, const std::filesystem::path
         column->addWidget(label);
     }
     column->addWidget(buttons);
-    resize(560, 460);
+    resize(560, 380);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(outputs_, &OutputChooser::changed, this, &ExportDialog::check);
     connect(form_, &SettingsForm::edited, this, &ExportDialog::check);
-    for (const QLineEdit* line : {name_, folder_->text}) connect(line, &QLineEdit::textChanged, this, &ExportDialog::check);
+    for (const QLineEdit* line : {name_, folder_->text})
+        connect(line, &QLineEdit::textChanged, this, &ExportDialog::check);
     check();
 }
 
@@ -67,9 +75,11 @@ bool ExportDialog::check() {
     QString warning;
     for (const auto& [output, path] : files()) {
         names << toQt(path.filename());
-        if (!kindOf(output).extension.empty()) warning += "\n" + tr("%1 keeps the whole photo, background included.").arg(names.back());
+        if (!kindOf(output).extension.empty())
+            warning += "\n" + tr("%1 keeps the whole photo, background included.").arg(names.back());
     }
-    summary_->setText(names.empty() ? tr("Choose at least one output.") : tr("Writes %1").arg(names.join(", ")) + warning);
+    summary_->setText(names.empty() ? tr("Choose at least one output.")
+                                    : tr("Writes %1").arg(names.join(", ")) + warning);
     problem_->clear();
     try {
         checkOutputTypes(files(), settings().output);
@@ -88,7 +98,9 @@ void ExportDialog::accept() {
     for (const OutputFile& file : files()) {
         if (QFile::exists(toQt(file.path))) existing << toQt(file.path.filename());
     }
-    if (!existing.empty() && ask(this, QMessageBox::Question, tr("Replace these files?"), existing.join('\n'), QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes) return;
+    if (!existing.empty() && ask(this, QMessageBox::Question, tr("Replace these files?"), existing.join('\n'),
+                                 QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes)
+        return;
     outputs_->remember();
     QDialog::accept();
 }

@@ -59,15 +59,20 @@ std::optional<Source> guideKindByName(const fs::path& path) {
 
 Picture pictureOf(const QImage& any) {
     const bool deep = any.depth() > 32;
-    const QImage image = any.convertToFormat(deep ? QImage::Format_RGBA64 : any.hasAlphaChannel() ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
-    Picture picture(Format{{image.width(), image.height()}, image.hasAlphaChannel() ? 4 : 3, deep ? Depth::U16 : Depth::U8});
-    for (int y = 0; y < image.height(); ++y) std::copy_n(image.constScanLine(y), picture.format().rowBytes(), picture.row<uint8_t>(y).data());
+    const QImage image = any.convertToFormat(deep                    ? QImage::Format_RGBA64
+                                             : any.hasAlphaChannel() ? QImage::Format_RGBA8888
+                                                                     : QImage::Format_RGB888);
+    Picture picture(
+        Format{{image.width(), image.height()}, image.hasAlphaChannel() ? 4 : 3, deep ? Depth::U16 : Depth::U8});
+    for (int y = 0; y < image.height(); ++y)
+        std::copy_n(image.constScanLine(y), picture.format().rowBytes(), picture.row<uint8_t>(y).data());
     return picture;
 }
 
 } // namespace
 
-Files::Files(Editor& editor, Engine& engine, QWidget* window) : editor_(editor), engine_(engine), window_(window), autosave_(editor) {
+Files::Files(Editor& editor, Engine& engine, QWidget* window)
+    : editor_(editor), engine_(engine), window_(window), autosave_(editor) {
     connect(&autosave_, &Autosave::failed, this, &Files::noticed);
     connect(&engine, &Engine::failed, this, [this](const QString& name, const QString& message) {
         ask(window_, QMessageBox::Warning, tr("%1 failed.").arg(name), message);
@@ -85,13 +90,16 @@ void Files::announce(const QString& done, const Notices& notices) {
 }
 
 fs::path Files::suggestedStem() const {
-    const fs::path folder = origin_.file.empty() ? toPath(QStandardPaths::writableLocation(QStandardPaths::HomeLocation)) : origin_.file.parent_path();
+    const fs::path folder = origin_.file.empty()
+                                ? toPath(QStandardPaths::writableLocation(QStandardPaths::HomeLocation))
+                                : origin_.file.parent_path();
     return folder / editor_.document().photo.path.stem();
 }
 
 fs::path Files::chooseFile(const QString& title, const QString& filter) const {
     const QString near = origin_.file.empty() ? recentFiles().value(0) : toQt(origin_.file);
-    return toPath(QFileDialog::getOpenFileName(window_, title, toQt(toPath(near).parent_path()), filter, nullptr, QFileDialog::HideNameFilterDetails));
+    return toPath(QFileDialog::getOpenFileName(window_, title, toQt(toPath(near).parent_path()), filter, nullptr,
+                                               QFileDialog::HideNameFilterDetails));
 }
 
 fs::path Files::chooseNewFile(const QString& title, const fs::path& suggestion, const QString& filter) const {
@@ -102,19 +110,23 @@ fs::path Files::chooseNewFile(const QString& title, const fs::path& suggestion, 
 }
 
 void Files::waitForTasks() {
-    while (engine_.hasTasks()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
+    while (engine_.hasTasks())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
 }
 
 bool Files::confirmDiscard() {
     waitForTasks();
     if (!editor_.hasUnsavedWork()) return true;
-    const auto answer = ask(window_, QMessageBox::Question, tr("The work on %1 has not been exported or saved.").arg(toQt(editor_.document().photo.path.filename())),
-                            tr("Save it as a project?"), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const auto answer =
+        ask(window_, QMessageBox::Question,
+            tr("The work on %1 has not been exported or saved.").arg(toQt(editor_.document().photo.path.filename())),
+            tr("Save it as a project?"), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     if (answer == QMessageBox::Save && save(false)) waitForTasks();
     return answer == QMessageBox::Discard || !editor_.hasUnsavedWork();
 }
 
-void Files::load(const Origin& origin, const std::function<Document(Queue&, Notices&)>& read, const std::function<void()>& then) {
+void Files::load(const Origin& origin, const std::function<Document(Queue&, Notices&)>& read,
+                 const std::function<void()>& then) {
     if (!confirmDiscard()) return;
     engine_.run(tr("Opening"), [this, origin, read, then, revision = editor_.revision()](Queue& queue) {
         Notices notices;
@@ -172,10 +184,14 @@ void Files::openData(const QMimeData* data) {
     // Not within the drop itself, where a question would freeze the program that it came from.
     QTimer::singleShot(0, this, [=, this] {
         if (kind && paths.size() == 1 && editor_.isOpen()) return import({paths.back(), *kind});
-        if (!paths.empty()) return open(paths.front(), kind && paths.size() > 1 ? std::optional(GuideFile{paths.back(), *kind}) : std::nullopt);
-        if (png.isEmpty() && image.isNull()) return announce(tr("That is neither a picture nor a file on this computer."), {});
+        if (!paths.empty())
+            return open(paths.front(),
+                        kind && paths.size() > 1 ? std::optional(GuideFile{paths.back(), *kind}) : std::nullopt);
+        if (png.isEmpty() && image.isNull())
+            return announce(tr("That is neither a picture nor a file on this computer."), {});
         load({}, [png, image, settings = rememberedSettings()](Queue&, Notices&) {
-            Document document = Document::of(decodePhoto(png.isEmpty() ? encodeLosslessly(pictureOf(image)) : bytesOf(png), "pasted.png"));
+            Document document = Document::of(
+                decodePhoto(png.isEmpty() ? encodeLosslessly(pictureOf(image)) : bytesOf(png), "pasted.png"));
             document.settings = settings;
             return document;
         });
@@ -183,22 +199,27 @@ void Files::openData(const QMimeData* data) {
 }
 
 void Files::openFromBatch(const std::shared_ptr<Journal>& journal, const JournalEntry& entry) {
-    load({journal->outputFolder() / entry.photo, false, {entry.guide}, journal, entry},
-         [journal, entry](Queue& queue, Notices& notices) { return reopen(queue, *journal, entry, notices); },
-         [this] { announce(tr("Mend it, then save (Ctrl+S) to update the batch's outputs."), {}); });
+    load(
+        {journal->outputFolder() / entry.photo, false, {entry.guide}, journal, entry},
+        [journal, entry](Queue& queue, Notices& notices) { return reopen(queue, *journal, entry, notices); },
+        [this] { announce(tr("Mend it, then save (Ctrl+S) to update the batch's outputs."), {}); });
 }
 
 void Files::offerRecovery() {
     for (const Autosave::Leftover& leftover : Autosave::findLeftovers()) {
-        const auto answer = ask(window_, QMessageBox::Question, tr("Flyaway ended before the work on %1 was saved.").arg(toQt(leftover.photo.filename())),
-                                tr("Restore it?"), QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel);
+        const auto answer =
+            ask(window_, QMessageBox::Question,
+                tr("Flyaway ended before the work on %1 was saved.").arg(toQt(leftover.photo.filename())),
+                tr("Restore it?"), QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel);
         if (answer == QMessageBox::Discard) leftover.discard();
         if (answer != QMessageBox::Yes) continue;
         const auto restored = [this, leftover] {
             editor_.history().resetClean();
             autosave_.supersede(leftover);
         };
-        return load({leftover.photo.is_absolute() ? leftover.photo : fs::path()}, [leftover](Queue&, Notices&) { return leftover.read(); }, restored);
+        return load(
+            {leftover.photo.is_absolute() ? leftover.photo : fs::path()},
+            [leftover](Queue&, Notices&) { return leftover.read(); }, restored);
     }
 }
 
@@ -217,8 +238,11 @@ void Files::import(const GuideFile& guide) {
                 QStringList answers;
                 for (const std::string& answer : question.answers) answers << answer.c_str();
                 bool answered = false;
-                const QString prompt = question.aboutOrientation ? tr("The photo has an orientation tag. Which way was this file drawn?") : tr("The mask has several classes. Which is the subject?");
-                const QString answer = QInputDialog::getItem(window_, tr("Import"), prompt, answers, 0, false, &answered);
+                const QString prompt = question.aboutOrientation
+                                           ? tr("The photo has an orientation tag. Which way was this file drawn?")
+                                           : tr("The mask has several classes. Which is the subject?");
+                const QString answer =
+                    QInputDialog::getItem(window_, tr("Import"), prompt, answers, 0, false, &answered);
                 if (answered) import(question.answered(guide, answer.toStdString()));
             };
         }
@@ -248,7 +272,8 @@ void Files::chooseBackdrop() {
 }
 
 void Files::adoptTrimap() {
-    engine_.run(tr("Converting"), [this, pipeline = engine_.pipelineFor(editor_.document()), revision = editor_.revision()](Queue& queue) mutable {
+    engine_.run(tr("Converting"), [this, pipeline = engine_.pipelineFor(editor_.document()),
+                                   revision = editor_.revision()](Queue& queue) mutable {
         return [this, revision, labels = queue.download(pipeline.trimap(queue).labels())] {
             if (revision != editor_.revision()) return;
             Document changed = editor_.document();
@@ -261,7 +286,8 @@ void Files::adoptTrimap() {
 
 bool Files::save(bool chooseName) {
     if (origin_.journal && !chooseName) {
-        engine_.run(tr("Saving"), [this, origin = origin_, pipeline = engine_.pipelineFor(editor_.document()), revision = editor_.revision()](Queue& queue) mutable {
+        engine_.run(tr("Saving"), [this, origin = origin_, pipeline = engine_.pipelineFor(editor_.document()),
+                                   revision = editor_.revision()](Queue& queue) mutable {
             Notices notices;
             saveFix(queue, pipeline, *origin.journal, origin.entry, notices);
             return [=, this] {
@@ -272,7 +298,10 @@ bool Files::save(bool chooseName) {
         });
         return true;
     }
-    const fs::path path = origin_.isProject && !chooseName ? origin_.file : chooseNewFile(tr("Save Project"), suggestedStem() += ".flyaway", tr("Flyaway projects (*.flyaway)"));
+    const fs::path path =
+        origin_.isProject && !chooseName
+            ? origin_.file
+            : chooseNewFile(tr("Save Project"), suggestedStem() += ".flyaway", tr("Flyaway projects (*.flyaway)"));
     if (!path.empty()) exportFiles({{Output::Project, path}});
     return !path.empty();
 }
@@ -286,7 +315,9 @@ void Files::showExportDialog() {
 
 void Files::chooseAndExport(Output output) {
     const OutputKind& kind = kindOf(output);
-    const fs::path path = chooseNewFile(translated(kind.label), (suggestedStem() += "_") += std::string(kind.name) + ".png", tr("Pictures (*.png *.tif *.webp *.jxl *.exr *.jpg)"));
+    const fs::path path =
+        chooseNewFile(translated(kind.label), (suggestedStem() += "_") += std::string(kind.name) + ".png",
+                      tr("Pictures (*.png *.tif *.webp *.jxl *.exr *.jpg)"));
     if (!path.empty()) exportFiles({{output, path}});
 }
 
@@ -294,11 +325,15 @@ void Files::exportFiles(const std::vector<OutputFile>& files) {
     const Document& document = editor_.document();
     QSettings().setValue("settings", settingsToJson(document.settings).c_str());
     const bool project = files.size() == 1 && files[0].output == Output::Project;
-    engine_.run(project ? tr("Saving") : tr("Exporting"), [=, this, origin = origin_, pipeline = engine_.pipelineFor(document), revision = editor_.revision()](Queue& queue) mutable {
+    engine_.run(project ? tr("Saving") : tr("Exporting"), [=, this, origin = origin_,
+                                                           pipeline = engine_.pipelineFor(document),
+                                                           revision = editor_.revision()](Queue& queue) mutable {
         std::vector<fs::path> paths;
         for (const auto& [output, path] : files) {
             // A project and an edited trimap may be saved over their own files, and nothing else may.
-            std::vector<fs::path> inputs{pipeline.document().backdrop.path, pipeline.document().photo.path.is_absolute() ? pipeline.document().photo.path : fs::path()};
+            std::vector<fs::path> inputs{pipeline.document().backdrop.path, pipeline.document().photo.path.is_absolute()
+                                                                                ? pipeline.document().photo.path
+                                                                                : fs::path()};
             if (output != Output::Project) inputs.push_back(origin.file);
             for (const GuideFile& guide : origin.guides) {
                 if (output != Output::Trimap || guide.kind != Source::Trimap) inputs.push_back(guide.path);
@@ -316,7 +351,10 @@ void Files::exportFiles(const std::vector<OutputFile>& files) {
                 origin_ = {paths[0], true, origin_.guides};
                 rememberFile(paths[0]);
             }
-            announce(paths.size() == 1 ? tr("Wrote %1.").arg(toQt(paths[0])) : tr("Wrote %1 files to %2.").arg(paths.size()).arg(toQt(paths[0].parent_path())), notices);
+            announce(paths.size() == 1
+                         ? tr("Wrote %1.").arg(toQt(paths[0]))
+                         : tr("Wrote %1 files to %2.").arg(paths.size()).arg(toQt(paths[0].parent_path())),
+                     notices);
         };
     });
 }
@@ -327,9 +365,12 @@ void Files::copyCutout() {
         const ExportSettings srgb{.depth = ExportDepth::Eight, .toSrgb = true};
         Notices notices;
         const Image cutout = pipeline.cutout(queue);
-        const Photo delivered = deliver(queue, "clipboard.png", cutout, pipeline.document().photo.metadata, srgb, notices);
+        const Photo delivered =
+            deliver(queue, "clipboard.png", cutout, pipeline.document().photo.metadata, srgb, notices);
         const Picture pixels = queue.download(convert(queue, queue.upload(delivered.pixels), 4, Depth::U8));
-        const QImage image = QImage(pixels.samples<uint8_t>().data(), pixels.size().width, pixels.size().height, QImage::Format_RGBA8888).copy();
+        const QImage image =
+            QImage(pixels.samples<uint8_t>().data(), pixels.size().width, pixels.size().height, QImage::Format_RGBA8888)
+                .copy();
         return [this, image, png = QByteArray::fromStdString(*encodeLosslessly(pixels))] {
             auto* data = new QMimeData;
             data->setData("image/png", png);
@@ -341,7 +382,8 @@ void Files::copyCutout() {
 }
 
 void Files::savePreset() {
-    const fs::path path = chooseNewFile(tr("Save Preset"), suggestedStem().parent_path() / "preset.json", tr("Presets (*.json)"));
+    const fs::path path =
+        chooseNewFile(tr("Save Preset"), suggestedStem().parent_path() / "preset.json", tr("Presets (*.json)"));
     if (path.empty()) return;
     engine_.run(tr("Saving"), [path, file = origin_.file, settings = editor_.document().settings](Queue&) {
         checkOutputPaths({&path, 1}, {&file, 1}, true);

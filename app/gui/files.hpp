@@ -10,7 +10,8 @@ namespace flyaway::gui {
 
 class Engine;
 
-/// Opening, importing, saving and exporting for the editor, with their dialogs. The work itself runs as the engine's tasks.
+/// Opening, importing, saving and exporting for the editor, with their dialogs. The work itself runs as the engine's
+/// tasks.
 class Files : public QObject {
     Q_OBJECT
 
@@ -60,11 +61,13 @@ private:
         JournalEntry entry;
     };
 
-    void load(const Origin& origin, const std::function<Document(Queue&, Notices&)>& read, const std::function<void()>& then = {});
+    void load(const Origin& origin, const std::function<Document(Queue&, Notices&)>& read,
+              const std::function<void()>& then = {});
     void announce(const QString& done, const Notices& notices);
     std::filesystem::path suggestedStem() const;
     std::filesystem::path chooseFile(const QString& title, const QString& filter) const;
-    std::filesystem::path chooseNewFile(const QString& title, const std::filesystem::path& suggestion, const QString& filter) const;
+    std::filesystem::path chooseNewFile(const QString& title, const std::filesystem::path& suggestion,
+                                        const QString& filter) const;
     void waitForTasks();
 
     Editor& editor_;

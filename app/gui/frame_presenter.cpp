@@ -34,7 +34,8 @@ void FramePresenter::present(Queue& queue, const FrameSources& sources, const Vi
         glFinish();
         drawView(queue, sources, view, *shared_);
     } else {
-        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, drawView(queue, sources, view).pixels().get());
+        glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+                        drawView(queue, sources, view).pixels().get());
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_, 0);

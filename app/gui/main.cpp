@@ -36,15 +36,20 @@ void openArguments(const QCommandLineParser& parser, Files& files) {
 int main(int argc, char** argv) {
     // Before Qt looks for a display, which help and mistakes do not need.
     QCommandLineParser parser;
-    parser.addOptions({{{"h", "help"}, "Show this help"}, {"version", "Show the version"}, {"sample", "Open the built-in sample"},
+    parser.addOptions({{{"h", "help"}, "Show this help"},
+                       {"version", "Show the version"},
+                       {"sample", "Open the built-in sample"},
                        {"device", "A number from `flyaway-cli devices`, or part of a name", "DEVICE"}});
     for (const auto& [name, kind] : guideOptions) parser.addOption({name, "Import this with the photo", "FILE"});
     parser.addPositionalArgument("file", "A photo or a project", "[PHOTO | PROJECT]");
-    if (const QCoreApplication plain(argc, argv); !parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {
+    if (const QCoreApplication plain(argc, argv);
+        !parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {
         std::cerr << (parser.errorText() + "\n" + parser.helpText()).toStdString();
         return 2;
-    } else if (parser.isSet("help") || parser.isSet("version")) { // NOLINT(readability-else-after-return): `plain` has to live
-        std::cout << (parser.isSet("help") ? parser.helpText().toStdString() : "flyaway " + std::string(version) + "\n");
+    } else if (parser.isSet("help") ||
+               parser.isSet("version")) { // NOLINT(readability-else-after-return): `plain` has to live
+        std::cout << (parser.isSet("help") ? parser.helpText().toStdString()
+                                           : "flyaway " + std::string(version) + "\n");
         return 0;
     }
 
@@ -60,7 +65,9 @@ int main(int argc, char** argv) {
         QApplication::setApplicationName("Flyaway");
         QApplication::setDesktopFileName("flyaway");
         QTranslator translator;
-        if (translator.load(QLocale(), "flyaway", "_", QApplication::applicationDirPath() + "/../share/flyaway/translations")) QApplication::installTranslator(&translator);
+        if (translator.load(QLocale(), "flyaway", "_",
+                            QApplication::applicationDirPath() + "/../share/flyaway/translations"))
+            QApplication::installTranslator(&translator);
         applyTheme();
         devices.get();
 
@@ -72,7 +79,8 @@ int main(int argc, char** argv) {
         return QApplication::exec();
     } catch (const std::exception& failure) {
         std::cerr << "flyaway: " << messageOf(failure) << '\n';
-        if (application) ask(nullptr, QMessageBox::Critical, translated("Flyaway cannot start."), messageOf(failure).c_str());
+        if (application)
+            ask(nullptr, QMessageBox::Critical, translated("Flyaway cannot start."), messageOf(failure).c_str());
         return 1;
     }
 }

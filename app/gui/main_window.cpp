@@ -25,8 +25,13 @@
 namespace flyaway::gui {
 
 MainWindow::MainWindow(const DeviceOptions& options)
-    : engine_(options), files_(editor_, engine_, this), canvas_(new Canvas(editor_, engine_)), pages_(new QStackedWidget), tools_(new ToolBox(*canvas_)),
-      views_(new ViewBar(*canvas_)), status_(new StatusBar(editor_, engine_, *canvas_)) {
+    : engine_(options),
+      files_(editor_, engine_, this),
+      canvas_(new Canvas(editor_, engine_)),
+      pages_(new QStackedWidget),
+      tools_(new ToolBox(*canvas_)),
+      views_(new ViewBar(*canvas_)),
+      status_(new StatusBar(editor_, engine_, *canvas_)) {
     QWidget* container = createWindowContainer(canvas_);
     container->setAccessibleName(tr("Canvas"));
     container->setFocusPolicy(Qt::StrongFocus);
@@ -76,7 +81,8 @@ MainWindow::MainWindow(const DeviceOptions& options)
 
 MainWindow::~MainWindow() {
     // The widgets use the members, and would otherwise outlive them.
-    for (QObject* part : std::initializer_list<QObject*>{&editor_, &editor_.history(), &engine_, &files_, canvas_}) part->blockSignals(true);
+    for (QObject* part : std::initializer_list<QObject*>{&editor_, &editor_.history(), &engine_, &files_, canvas_})
+        part->blockSignals(true);
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
 }
 
@@ -96,7 +102,8 @@ QWidget* MainWindow::makeWelcome() {
     column->setSpacing(14);
     column->addStretch();
     QLabel* steps = plainLabel(tr("Paint one stroke on the subject and one on the background, then export."), "quiet");
-    for (QWidget* part : std::initializer_list<QWidget*>{logo, title, steps, open, sample}) column->addWidget(part, 0, Qt::AlignHCenter);
+    for (QWidget* part : std::initializer_list<QWidget*>{logo, title, steps, open, sample})
+        column->addWidget(part, 0, Qt::AlignHCenter);
     column->addStretch();
     return page;
 }
@@ -107,6 +114,7 @@ void MainWindow::addPanels() {
         auto* dock = new QDockWidget(title);
         dock->setObjectName(name);
         dock->setWidget(content);
+        dock->setTitleBarWidget(new QWidget); // Its tab names it.
         content->setAccessibleName(title);
         addDockWidget(Qt::RightDockWidgetArea, dock);
         menu->addAction(dock->toggleViewAction());
@@ -139,13 +147,15 @@ void MainWindow::addFileMenu() {
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
-        for (const QString& path : Files::recentFiles()) recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { files_.open(toPath(path)); });
+        for (const QString& path : Files::recentFiles())
+            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { files_.open(toPath(path)); });
         recent->setEnabled(!recent->isEmpty());
     });
     menu->addAction(tr("Open the Sample"), &files_, &Files::openSample);
     menu->addSeparator();
     const auto first = menu->actions().size();
-    menu->addAction(tr("&Import Trimap…"), Qt::CTRL | Qt::Key_I, this, [this] { files_.chooseAndImport(Source::Trimap); });
+    menu->addAction(tr("&Import Trimap…"), Qt::CTRL | Qt::Key_I, this,
+                    [this] { files_.chooseAndImport(Source::Trimap); });
     menu->addAction(tr("Import Strokes…"), this, [this] { files_.chooseAndImport(Source::Strokes); });
     menu->addAction(tr("Import &Mask…"), this, [this] { files_.chooseAndImport(Source::Mask); });
     menu->addAction(tr("Import Finished Matte…"), this, [this] { files_.chooseAndImport(Source::Matte); });
@@ -153,14 +163,17 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("&Save Project"), QKeySequence::Save, this, [this] { files_.save(false); });
     menu->addAction(tr("Save Project &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { files_.save(true); });
     menu->addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, &files_, &Files::showExportDialog);
-    menu->addAction(tr("Export &Cut-out As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this, [this] { files_.chooseAndExport(Output::Cutout); });
+    menu->addAction(tr("Export &Cut-out As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                    [this] { files_.chooseAndExport(Output::Cutout); });
     menu->addAction(tr("Export Matte As…"), this, [this] { files_.chooseAndExport(Output::Alpha); });
     menu->addAction(tr("Export &Trimap As…"), this, [this] { files_.chooseAndExport(Output::Trimap); });
     documentActions_ += menu->actions().mid(first);
     menu->addSeparator();
     menu->addAction(tr("&Batch…"), Qt::CTRL | Qt::Key_B, this, &MainWindow::showBatch);
     menu->addAction(tr("Re&view a Batch…"), this, [this] {
-        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("A Batch's Output Folder")); !folder.isEmpty()) showReview(toPath(folder));
+        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("A Batch's Output Folder"));
+            !folder.isEmpty())
+            showReview(toPath(folder));
     });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -174,7 +187,8 @@ void MainWindow::addEditMenu() {
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addActions({undo, redo});
     menu->addSeparator();
-    menu->addAction(tr("&Paste a Photo"), QKeySequence::Paste, this, [this] { files_.openData(QApplication::clipboard()->mimeData()); });
+    menu->addAction(tr("&Paste a Photo"), QKeySequence::Paste, this,
+                    [this] { files_.openData(QApplication::clipboard()->mimeData()); });
     const auto first = menu->actions().size();
     menu->addAction(tr("&Copy the Cut-out"), QKeySequence::Copy, &files_, &Files::copyCutout);
     menu->addSeparator();
@@ -244,7 +258,8 @@ void MainWindow::showDocument() {
     for (QAction* action : documentActions_) action->setEnabled(open);
     pages_->setCurrentIndex(open ? 1 : 0);
     if (open) pages_->currentWidget()->setFocus();
-    setWindowTitle(open ? toQt(editor_.document().photo.path.filename()).replace("[*]", "[*][*]") + "[*] - Flyaway" : "Flyaway[*]");
+    setWindowTitle(open ? toQt(editor_.document().photo.path.filename()).replace("[*]", "[*][*]") + "[*] - Flyaway"
+                        : "Flyaway[*]");
     status_->setHint(open ? tools_->current().info.hint : tr("Open a photo, drop one here, or paste one."));
 }
 
@@ -283,7 +298,8 @@ void MainWindow::showReview(const std::filesystem::path& outputFolder) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     const bool batchMayStop = batch_ == nullptr || !batch_->isRunning() ||
-                              ask(this, QMessageBox::Question, tr("A batch is running. Stop it and quit?"), tr("Starting it again later goes on where it stopped."),
+                              ask(this, QMessageBox::Question, tr("A batch is running. Stop it and quit?"),
+                                  tr("Starting it again later goes on where it stopped."),
                                   QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
     event->setAccepted(batchMayStop && files_.confirmDiscard());
     if (!event->isAccepted()) return;
@@ -307,7 +323,8 @@ bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
     const auto* key = static_cast<QKeyEvent*>(event);
     if (key->key() != Qt::Key_Space || (watched != canvas_ && watched != windowHandle())) return false;
     // The space bar pans whenever the pointer is over the canvas, whatever has the focus, unless that takes text.
-    const bool typing = focusWidget() != nullptr && focusWidget()->testAttribute(Qt::WA_InputMethodEnabled) && watched != canvas_;
+    const bool typing =
+        focusWidget() != nullptr && focusWidget()->testAttribute(Qt::WA_InputMethodEnabled) && watched != canvas_;
     const bool overCanvas = watched == canvas_ || pages_->rect().contains(pages_->mapFromGlobal(QCursor::pos()));
     if (!key->isAutoRepeat()) canvas_->setPanning(event->type() == QEvent::KeyPress && overCanvas && !typing);
     return overCanvas && !typing;

@@ -16,24 +16,37 @@ namespace {
 
 constexpr QSize thumbnailSize{200, 150};
 
+/// Selection would otherwise colour the very picture that is being judged.
+QIcon untinted(const QPixmap& picture) {
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    return icon;
+}
+
 } // namespace
 
 class ReviewWindow::Model : public QAbstractListModel {
 public:
     Model(const Device& device, const Journal& journal, QWidget* parent)
-        : QAbstractListModel(parent), entries(journal.latest()), verdicts(readVerdicts(journal)), thumbnails(device, thumbnailSize, parent->devicePixelRatio()),
+        : QAbstractListModel(parent),
+          entries(journal.latest()),
+          verdicts(readVerdicts(journal)),
+          thumbnails(device, thumbnailSize, parent->devicePixelRatio()),
           folder_(journal.outputFolder()) {
         connect(&thumbnails, &Thumbnails::ready, this, [this] { changed(); });
     }
 
-    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : static_cast<int>(entries.size()); }
+    int rowCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : static_cast<int>(entries.size());
+    }
 
     QVariant data(const QModelIndex& index, int role) const override {
         const JournalEntry& entry = entries[index.row()];
         const auto verdict = verdicts.find(entry.name);
         const bool judged = verdict != verdicts.end();
-        if (role == Qt::DecorationRole) return thumbnails.of(pictureOf(entry));
-        if (role == Qt::ForegroundRole && judged) return verdict->second ? QColor(130, 215, 140) : QColor(242, 140, 125);
+        if (role == Qt::DecorationRole) return untinted(thumbnails.of(pictureOf(entry)));
+        if (role == Qt::ForegroundRole && judged)
+            return verdict->second ? QColor(130, 215, 140) : QColor(242, 140, 125);
         if (role != Qt::DisplayRole) return {};
         QString figures = ReviewWindow::tr("unsure %1").arg(entry.unsureness, 0, 'f', 1);
         if (entry.moved >= 0) figures += ReviewWindow::tr(", moved %1%").arg(100 * entry.moved, 0, 'f', 1);
@@ -52,7 +65,9 @@ public:
     void sortBy(int order) {
         beginResetModel();
         std::ranges::sort(entries, {}, &JournalEntry::name);
-        if (order < 2) std::ranges::stable_sort(entries, std::greater{}, order == 0 ? &JournalEntry::unsureness : &JournalEntry::moved);
+        if (order < 2)
+            std::ranges::stable_sort(entries, std::greater{},
+                                     order == 0 ? &JournalEntry::unsureness : &JournalEntry::moved);
         endResetModel();
     }
 
@@ -69,12 +84,17 @@ private:
 };
 
 ReviewWindow::ReviewWindow(const Device& device, std::shared_ptr<Journal> journal, QWidget* parent)
-    : QWidget(parent, Qt::Window), journal_(std::move(journal)), model_(new Model(device, *journal_, this)), sheet_(new QListView), counts_(plainLabel({}, "quiet")) {
+    : QWidget(parent, Qt::Window),
+      journal_(std::move(journal)),
+      model_(new Model(device, *journal_, this)),
+      sheet_(new QListView),
+      counts_(plainLabel({}, "quiet")) {
     setWindowTitle(tr("Review of %1").arg(toQt(journal_->outputFolder())));
     sheet_->setAccessibleName(tr("Results"));
     sheet_->setViewMode(QListView::IconMode);
     sheet_->setMovement(QListView::Static);
     sheet_->setResizeMode(QListView::Adjust);
+    sheet_->setIconSize(thumbnailSize);
     sheet_->setUniformItemSizes(true);
     sheet_->setGridSize(thumbnailSize + QSize(16, 3 * fontMetrics().height()));
     sheet_->setTextElideMode(Qt::ElideMiddle);
@@ -86,7 +106,7 @@ ReviewWindow::ReviewWindow(const Device& device, std::shared_ptr<Journal> journa
     order->addItems({tr("Least sure first"), tr("Furthest from its mask first"), tr("By name")});
     const auto sort = [this](int index) {
         model_->sortBy(index);
-        sheet_->setCurrentIndex(model_->index(0));
+        sheet_->selectionModel()->setCurrentIndex(model_->index(0), QItemSelectionModel::ClearAndSelect);
         sheet_->setFocus();
     };
     const auto edit = [this] {
@@ -112,7 +132,8 @@ ReviewWindow::ReviewWindow(const Device& device, std::shared_ptr<Journal> journa
 }
 
 void ReviewWindow::refresh(const JournalEntry& entry) {
-    const auto found = std::ranges::find(model_->entries, entry.fingerprint + entry.name, [](const auto& each) { return each.fingerprint + each.name; });
+    const auto found = std::ranges::find(model_->entries, entry.fingerprint + entry.name,
+                                         [](const auto& each) { return each.fingerprint + each.name; });
     if (found == model_->entries.end()) return;
     *found = entry;
     model_->thumbnails.forget(model_->pictureOf(entry));
@@ -136,7 +157,8 @@ void ReviewWindow::judge(bool accepted) {
 }
 
 void ReviewWindow::saveAccepted() {
-    const QString path = QFileDialog::getSaveFileName(this, tr("Save Accepted List"), toQt(journal_->outputFolder() / "accepted.txt"), tr("Text (*.txt)"));
+    const QString path = QFileDialog::getSaveFileName(
+        this, tr("Save Accepted List"), toQt(journal_->outputFolder() / "accepted.txt"), tr("Text (*.txt)"));
     try {
         if (!path.isEmpty()) writeAccepted(toPath(path), model_->verdicts);
     } catch (const Error& failure) {
@@ -147,7 +169,10 @@ void ReviewWindow::saveAccepted() {
 void ReviewWindow::showCounts() {
     const auto accepted = std::ranges::count(model_->verdicts, true, &Verdicts::value_type::second);
     counts_->setText(model_->entries.empty() ? tr("No batch has written to this folder.")
-                                             : tr("%1 photos, %2 accepted, %3 rejected. Double-click one to mend it.").arg(model_->rowCount()).arg(accepted).arg(std::ssize(model_->verdicts) - accepted));
+                                             : tr("%1 photos, %2 accepted, %3 rejected. Double-click one to mend it.")
+                                                   .arg(model_->rowCount())
+                                                   .arg(accepted)
+                                                   .arg(std::ssize(model_->verdicts) - accepted));
 }
 
 } // namespace flyaway::gui

@@ -18,7 +18,8 @@ QString textOf(const Setting::Value& value) {
 
 } // namespace
 
-SettingsForm::SettingsForm(std::initializer_list<Setting::Group> groups) : form_(new QFormLayout(this)), problem_(plainLabel({}, "problem")) {
+SettingsForm::SettingsForm(std::initializer_list<Setting::Group> groups)
+    : form_(new QFormLayout(this)), problem_(plainLabel({}, "problem")) {
     form_->setContentsMargins({});
     form_->setVerticalSpacing(5);
     for (const Setting& setting : settingsTable()) {
@@ -46,20 +47,24 @@ SettingsForm::Row SettingsForm::makeRow(const Setting& setting) {
             return {&setting, box, [box](const auto& value) { box->setChecked(std::get<bool>(value)); }};
         }
         case Setting::Kind::Number: {
-            auto* number = new NumberField(translated(setting.label), setting.range.low, setting.range.high, setting.range.decimals);
+            auto* number = new NumberField(translated(setting.label), setting.range.low, setting.range.high,
+                                           setting.range.decimals);
             connect(number, &NumberField::edited, this, edit);
             return {&setting, number, [number](const auto& value) { number->setValue(std::get<double>(value)); }};
         }
         case Setting::Kind::Choice: {
             auto* list = new QComboBox;
             for (const auto& choice : setting.choices) list->addItem(translated(choice.label), choice.name.c_str());
-            connect(list, &QComboBox::activated, this, [edit, &setting](int index) { edit(setting.choices[index].name); });
-            return {&setting, list, [list](const auto& value) { list->setCurrentIndex(list->findData(textOf(value))); }};
+            connect(list, &QComboBox::activated, this,
+                    [edit, &setting](int index) { edit(setting.choices[index].name); });
+            return {&setting, list,
+                    [list](const auto& value) { list->setCurrentIndex(list->findData(textOf(value))); }};
         }
         case Setting::Kind::Colour: {
             auto* button = new QPushButton;
             connect(button, &QPushButton::clicked, this, [this, edit, button] {
-                if (const QColor colour = QColorDialog::getColor(button->text(), this); colour.isValid()) edit(colour.name().toStdString());
+                if (const QColor colour = QColorDialog::getColor(button->text(), this); colour.isValid())
+                    edit(colour.name().toStdString());
             });
             const auto show = [button](const auto& value) {
                 QPixmap swatch(32, 32);
@@ -71,8 +76,10 @@ SettingsForm::Row SettingsForm::makeRow(const Setting& setting) {
         }
         default: {
             auto* line = new QLineEdit;
-            line->setPlaceholderText(setting.kind == Setting::Kind::Size ? tr("The full size, or such as 2000x2000") : "pow(a, 0.8)");
-            connect(line, &QLineEdit::editingFinished, this, [edit, line] { edit(line->text().trimmed().toStdString()); });
+            line->setPlaceholderText(setting.kind == Setting::Kind::Size ? tr("The full size, or such as 2000x2000")
+                                                                         : "pow(a, 0.8)");
+            connect(line, &QLineEdit::editingFinished, this,
+                    [edit, line] { edit(line->text().trimmed().toStdString()); });
             return {&setting, line, [line](const auto& value) { line->setText(textOf(value)); }};
         }
     }

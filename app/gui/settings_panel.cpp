@@ -43,16 +43,17 @@ SettingsPanel::SettingsPanel(Editor& editor) {
     const auto add = [&](const QString& key, const QString& title, SettingsForm* form, void (SettingsPanel::*shows)()) {
         addSection(*column, key, title, form);
         connect(&editor, &Editor::changed, form, [&editor, form] { form->setSettings(editor.document().settings); });
-        connect(form, &SettingsForm::edited, this, [this, &editor, form, shows](const QString& label, const QString& changed) {
-            if (changed == "backdrop" && form->settings().backdrop.kind == BackdropKind::Picture) {
-                form->setSettings(editor.document().settings);
-                emit backdropWanted();
-                return;
-            }
-            if (form->settings() == editor.document().settings) return;
-            if (shows != nullptr) (this->*shows)();
-            editor.changeSettings(form->settings(), label, changed);
-        });
+        connect(form, &SettingsForm::edited, this,
+                [this, &editor, form, shows](const QString& label, const QString& changed) {
+                    if (changed == "backdrop" && form->settings().backdrop.kind == BackdropKind::Picture) {
+                        form->setSettings(editor.document().settings);
+                        emit backdropWanted();
+                        return;
+                    }
+                    if (form->settings() == editor.document().settings) return;
+                    if (shows != nullptr) (this->*shows)();
+                    editor.changeSettings(form->settings(), label, changed);
+                });
     };
     add("matte", tr("Matte"), new SettingsForm({Trimap, Matte}), nullptr);
     add("edge", tr("Edge"), new SettingsForm({Edge}), &SettingsPanel::resultEdited);

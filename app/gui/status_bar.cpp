@@ -56,14 +56,17 @@ StatusBar::StatusBar(const Editor& editor, Engine& engine, const Canvas& canvas)
         updateMessage();
     });
     connect(&canvas, &Canvas::failed, this, &StatusBar::notice);
-    connect(&canvas, &Canvas::viewChanged, this, [&editor, &canvas, zoom] { zoom->setText(editor.isOpen() ? QString("%1%").arg(qRound(canvas.view().zoom * 100)) : ""); });
+    connect(&canvas, &Canvas::viewChanged, this, [&editor, &canvas, zoom] {
+        zoom->setText(editor.isOpen() ? QString("%1%").arg(qRound(canvas.view().zoom * 100)) : "");
+    });
     connect(&canvas, &Canvas::hovered, this, [&editor, readout](Point pixel, float alpha) {
         if (pixel.x < 0) return readout->clear();
         const Picture& photo = editor.document().photo.pixels;
         QString text = QString("%1, %2   ").arg(pixel.x).arg(pixel.y);
         for (int c = 0; c < photo.format().colourChannels(); ++c) {
             const float value = photo.value(pixel, c);
-            text += " " + (photo.format().depth == Depth::U8 ? QString::number(qRound(value * 255)) : QString::number(value, 'f', 3));
+            text += " " + (photo.format().depth == Depth::U8 ? QString::number(qRound(value * 255))
+                                                             : QString::number(value, 'f', 3));
         }
         readout->setText(alpha < 0 ? text : text + tr("    alpha %1").arg(alpha, 0, 'f', 2));
     });
@@ -86,8 +89,10 @@ QString StatusBar::message() const {
 
 void StatusBar::updateMessage() {
     const bool alarming = notice_.isEmpty() && !problem_.isEmpty() && !problemIsExpected_;
-    if (const QString style = alarming ? "color: #f2a08c" : ""; message_->styleSheet() != style) message_->setStyleSheet(style);
-    message_->setText(fontMetrics().elidedText(message().simplified(), Qt::ElideLeft, std::max(message_->width() - 12, 600)));
+    if (const QString style = alarming ? "color: #f2a08c" : ""; message_->styleSheet() != style)
+        message_->setStyleSheet(style);
+    message_->setText(
+        fontMetrics().elidedText(message().simplified(), Qt::ElideLeft, std::max(message_->width() - 12, 600)));
     message_->setToolTip("<p>" + message().toHtmlEscaped() + "</p>");
 }
 

@@ -47,6 +47,9 @@ QToolButton#section { font-weight: bold; padding: 6px 2px; background: none; col
 QPushButton#primary { background: #3574c0; color: white; border: none; border-radius: 4px; padding: 6px 16px; }
 QPushButton#primary:hover { background: #4384d3; }
 QPushButton#primary:disabled { background: #404040; color: #808080; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QCheckBox::indicator { width: 12px; height: 12px; border: 1px solid #7a7a7a; border-radius: 3px; background: #242424; }
+QCheckBox::indicator:checked { background: #3574c0; border-color: #3574c0; image: url(:/icons/tick.svg); }
 QDockWidget::title { background: #2c2c2c; padding: 5px; }
 QStatusBar { background: #2c2c2c; }
 QStatusBar::item { border: none; }
@@ -63,12 +66,20 @@ void applyTheme() {
     QPalette palette(QColor(68, 68, 68), QColor(51, 51, 51));
     const QColor text(220, 220, 220);
     const std::initializer_list<std::pair<QPalette::ColorRole, QColor>> colours{
-        {QPalette::WindowText, text}, {QPalette::Text, text}, {QPalette::ButtonText, text}, {QPalette::ToolTipText, text},
-        {QPalette::Base, {36, 36, 36}}, {QPalette::AlternateBase, {43, 43, 43}}, {QPalette::ToolTipBase, {28, 28, 28}},
-        {QPalette::Highlight, {53, 116, 192}}, {QPalette::HighlightedText, Qt::white}, {QPalette::Link, {122, 178, 242}},
+        {QPalette::WindowText, text},
+        {QPalette::Text, text},
+        {QPalette::ButtonText, text},
+        {QPalette::ToolTipText, text},
+        {QPalette::Base, {36, 36, 36}},
+        {QPalette::AlternateBase, {43, 43, 43}},
+        {QPalette::ToolTipBase, {28, 28, 28}},
+        {QPalette::Highlight, {53, 116, 192}},
+        {QPalette::HighlightedText, Qt::white},
+        {QPalette::Link, {122, 178, 242}},
         {QPalette::PlaceholderText, {135, 135, 135}}};
     for (const auto& [role, colour] : colours) palette.setColor(role, colour);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) palette.setColor(QPalette::Disabled, role, {125, 125, 125});
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText})
+        palette.setColor(QPalette::Disabled, role, {125, 125, 125});
     QApplication::setPalette(palette);
     qApp->setStyleSheet(styleSheet);
     QApplication::setWindowIcon(icon("flyaway"));

@@ -12,16 +12,20 @@ namespace {
 
 QImage readSmall(Queue& queue, const std::string& path, Size bounds) {
     const Photo photo = openDocument(path).photo;
-    const Image small = resize(queue, queue.upload(photo.pixels), fitted(photo.pixels.size(), bounds), {.filter = Filter::Bilinear});
+    const Image small =
+        resize(queue, queue.upload(photo.pixels), fitted(photo.pixels.size(), bounds), {.filter = Filter::Bilinear});
     Notices notices;
-    const Photo shown = deliver(queue, "thumbnail.png", small, photo.metadata, {.depth = ExportDepth::Eight, .toSrgb = true}, notices);
+    const Photo shown =
+        deliver(queue, "thumbnail.png", small, photo.metadata, {.depth = ExportDepth::Eight, .toSrgb = true}, notices);
     const Picture pixels = queue.download(convert(queue, queue.upload(shown.pixels), 4, Depth::U8));
-    return QImage(pixels.samples<uint8_t>().data(), pixels.size().width, pixels.size().height, QImage::Format_RGBA8888).copy();
+    return QImage(pixels.samples<uint8_t>().data(), pixels.size().width, pixels.size().height, QImage::Format_RGBA8888)
+        .copy();
 }
 
 } // namespace
 
-Thumbnails::Thumbnails(const Device& device, QSize size, qreal pixelRatio) : size_(size * pixelRatio), pixelRatio_(pixelRatio), blank_(framed({})), workers_(device, 1) {}
+Thumbnails::Thumbnails(const Device& device, QSize size, qreal pixelRatio)
+    : size_(size * pixelRatio), pixelRatio_(pixelRatio), blank_(framed({})), workers_(device, 1) {}
 
 QPixmap Thumbnails::framed(const QImage& image) const {
     QPixmap frame(size_);
@@ -31,7 +35,8 @@ QPixmap Thumbnails::framed(const QImage& image) const {
     constexpr int square = 8;
     for (int y = 0; y < place.height(); y += square) {
         for (int x = 0; x < place.width(); x += square) {
-            painter.fillRect(QRect(x, y, square, square).translated(place.topLeft()) & place, (x + y) % (2 * square) == 0 ? QColor(110, 110, 110) : QColor(90, 90, 90));
+            painter.fillRect(QRect(x, y, square, square).translated(place.topLeft()) & place,
+                             (x + y) % (2 * square) == 0 ? QColor(110, 110, 110) : QColor(90, 90, 90));
         }
     }
     painter.drawImage(place.topLeft(), image);

@@ -66,11 +66,16 @@ void ToolBox::fill(QMenu& menu) {
     menu.addActions(actions_->actions());
     menu.addSeparator();
     menu.addAction(tr("Swap Brush"), Qt::Key_X, this, [this] {
-        if (current_->info.opposite != current_->info.id) return findChild<QAction*>(current_->info.opposite)->trigger();
-        canvas_.changeToolOptions([](ToolOptions& options) { options.label = options.label == Label::Foreground ? Label::Background : Label::Foreground; });
+        if (current_->info.opposite != current_->info.id)
+            return findChild<QAction*>(current_->info.opposite)->trigger();
+        canvas_.changeToolOptions([](ToolOptions& options) {
+            options.label = options.label == Label::Foreground ? Label::Background : Label::Foreground;
+        });
     });
     const auto resize = [this](float factor) {
-        canvas_.changeToolOptions([factor](ToolOptions& options) { options.size = std::round(options.size * factor + (factor > 1 ? 0.5F : -0.5F)); });
+        canvas_.changeToolOptions([factor](ToolOptions& options) {
+            options.size = std::round(options.size * factor + (factor > 1 ? 0.5F : -0.5F));
+        });
     };
     menu.addAction(tr("Smaller Brush"), Qt::Key_BracketLeft, this, [resize] { resize(0.8F); });
     menu.addAction(tr("Larger Brush"), Qt::Key_BracketRight, this, [resize] { resize(1.25F); });
@@ -106,10 +111,17 @@ OptionsBar::OptionsBar(Editor& editor, Canvas& canvas, const ToolBox& tools) {
     auto* strength = new NumberField(tr("Strength"), 0.05, 1, 2);
     auto* label = new QComboBox;
     label->addItems({tr("Nothing (erase)"), tr("Foreground"), tr("Background"), tr("Unknown")});
-    const std::array fields{addField(*this, tr("Size"), size), addField(*this, tr("Strength"), strength), addField(*this, tr("Fill with"), label)};
-    connect(size, &NumberField::edited, this, [&canvas](double value) { canvas.changeToolOptions([value](ToolOptions& o) { o.size = static_cast<float>(value); }); });
-    connect(strength, &NumberField::edited, this, [&canvas](double value) { canvas.changeToolOptions([value](ToolOptions& o) { o.strength = static_cast<float>(value); }); });
-    connect(label, &QComboBox::activated, this, [&canvas](int index) { canvas.changeToolOptions([index](ToolOptions& o) { o.label = static_cast<Label>(index); }); });
+    const std::array fields{addField(*this, tr("Size"), size), addField(*this, tr("Strength"), strength),
+                            addField(*this, tr("Fill with"), label)};
+    connect(size, &NumberField::edited, this, [&canvas](double value) {
+        canvas.changeToolOptions([value](ToolOptions& o) { o.size = static_cast<float>(value); });
+    });
+    connect(strength, &NumberField::edited, this, [&canvas](double value) {
+        canvas.changeToolOptions([value](ToolOptions& o) { o.strength = static_cast<float>(value); });
+    });
+    connect(label, &QComboBox::activated, this, [&canvas](int index) {
+        canvas.changeToolOptions([index](ToolOptions& o) { o.label = static_cast<Label>(index); });
+    });
     const auto showOptions = [=, &canvas, &tools] {
         size->setValue(canvas.toolOptions().size);
         strength->setValue(canvas.toolOptions().strength);
@@ -122,17 +134,22 @@ OptionsBar::OptionsBar(Editor& editor, Canvas& canvas, const ToolBox& tools) {
     showOptions();
     // A brush that suits one photo is far too small or large for another.
     connect(&editor, &Editor::opened, this, [&editor, &canvas] {
-        canvas.changeToolOptions([&](ToolOptions& options) { options.size = std::round(static_cast<float>(editor.document().size().longSide()) / 45); });
+        canvas.changeToolOptions([&](ToolOptions& options) {
+            options.size = std::round(static_cast<float>(editor.document().size().longSide()) / 45);
+        });
     });
 }
 
 ViewBar::ViewBar(Canvas& canvas) : canvas_(canvas), modes_(new QActionGroup(this)) {
     fix(*this, "views", tr("Views"));
-    for (const QString& name : {tr("Photo"), tr("Overlay"), tr("Trimap"), tr("Matte"), tr("Cut-out"), tr("Split"), tr("Unsure")}) {
+    for (const QString& name :
+         {tr("Photo"), tr("Overlay"), tr("Trimap"), tr("Matte"), tr("Cut-out"), tr("Split"), tr("Unsure")}) {
         const auto number = static_cast<int>(modes_->actions().size());
         QAction* action = addChoice(*modes_, name, Qt::Key_1 + number);
         addAction(action);
-        connect(action, &QAction::triggered, this, [&canvas, number] { canvas.changeView([number](View& view) { view.mode = static_cast<ViewMode>(number); }); });
+        connect(action, &QAction::triggered, this, [&canvas, number] {
+            canvas.changeView([number](View& view) { view.mode = static_cast<ViewMode>(number); });
+        });
     }
     addSeparator();
     auto* opacity = new NumberField(tr("Opacity"), 0, 1, 2);
@@ -182,8 +199,10 @@ void ViewBar::fill(QMenu& menu) {
     palette->setCheckable(true);
     palette->setChecked(canvas_.view().colourBlind);
     menu.addSeparator();
-    menu.addAction(tr("Zoom In"), this, [this] { canvas_.zoomTo(canvas_.view().zoom * 1.5F); })->setShortcuts({QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal, Qt::Key_Plus});
-    menu.addAction(tr("Zoom Out"), this, [this] { canvas_.zoomTo(canvas_.view().zoom / 1.5F); })->setShortcuts({QKeySequence::ZoomOut, Qt::Key_Minus});
+    menu.addAction(tr("Zoom In"), this, [this] { canvas_.zoomTo(canvas_.view().zoom * 1.5F); })
+        ->setShortcuts({QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal, Qt::Key_Plus});
+    menu.addAction(tr("Zoom Out"), this, [this] { canvas_.zoomTo(canvas_.view().zoom / 1.5F); })
+        ->setShortcuts({QKeySequence::ZoomOut, Qt::Key_Minus});
     menu.addAction(tr("Fit"), Qt::CTRL | Qt::Key_0, &canvas_, &Canvas::fit);
     menu.addAction(tr("Actual Pixels"), Qt::CTRL | Qt::Key_1, this, [this] { canvas_.zoomTo(1); });
 }

@@ -35,10 +35,13 @@ public:
     }
 
 protected:
-    virtual Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& options, const Pointer& pointer) const = 0;
+    virtual Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& options,
+                       const Pointer& pointer) const = 0;
 
 private:
-    static Dab dabOf(const ToolOptions& options, const Pointer& pointer) { return {pointer.at, options.size / 2 * (0.15F + 0.85F * pointer.pressure)}; }
+    static Dab dabOf(const ToolOptions& options, const Pointer& pointer) {
+        return {pointer.at, options.size / 2 * (0.15F + 0.85F * pointer.pressure)};
+    }
 
     Editor::Plane plane_;
     Dab last_;
@@ -51,7 +54,8 @@ public:
     void choose(ToolOptions& options) const override { options.label = label_; }
 
 protected:
-    Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& /*options*/, const Pointer& pointer) const override {
+    Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& /*options*/,
+               const Pointer& pointer) const override {
         return paintLine(stroke.canvas, from, to, paintOf(label_, pointer.opposite));
     }
 
@@ -61,10 +65,12 @@ private:
 
 class TouchUpBrush : public Brush {
 public:
-    TouchUpBrush(Info about, Editor::Plane plane, float direction) : Brush(std::move(about), plane), direction_(direction) {}
+    TouchUpBrush(Info about, Editor::Plane plane, float direction)
+        : Brush(std::move(about), plane), direction_(direction) {}
 
 protected:
-    Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& options, const Pointer& pointer) const override {
+    Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& options,
+               const Pointer& pointer) const override {
         const float change = 128 * options.strength * pointer.pressure * (pointer.opposite ? -direction_ : direction_);
         return paintSoftLine(stroke.canvas, stroke.before, from, to, static_cast<int>(change));
     }
@@ -79,7 +85,8 @@ public:
 
     void press(Editor& editor, const ToolOptions& options, const Pointer& pointer) override {
         const Point start{static_cast<int>(std::floor(pointer.at.x)), static_cast<int>(std::floor(pointer.at.y))};
-        editor.markPainted(floodFill(editor.beginStroke(&Document::labels).canvas, start, paintOf(options.label, pointer.opposite)));
+        editor.markPainted(
+            floodFill(editor.beginStroke(&Document::labels).canvas, start, paintOf(options.label, pointer.opposite)));
     }
 };
 
@@ -104,7 +111,9 @@ public:
         }
         const float radius = 1.5F / pointer.zoom;
         for (size_t i = box_ ? 1 : outline_.size() - 1; i < outline_.size(); ++i) {
-            editor.markPainted(drawn_.emplace_back(paintLine(editor.stroke().canvas, {outline_[i - 1], radius}, {outline_[i], radius}, paintOf(Label::Background, false))));
+            editor.markPainted(
+                drawn_.emplace_back(paintLine(editor.stroke().canvas, {outline_[i - 1], radius}, {outline_[i], radius},
+                                              paintOf(Label::Background, false))));
         }
     }
 
@@ -123,7 +132,8 @@ public:
         if (std::abs(area) < 25) return editor.cancelStroke(); // A click, not a drag.
         // With no stroke on the subject yet, its middle is the best guess.
         if (std::memchr(labels.pixels().get(), paintOf(Label::Foreground, false), labels.size().area()) == nullptr) {
-            const Dab dab{{static_cast<float>(middle.x / area), static_cast<float>(middle.y / area)}, static_cast<float>(std::sqrt(std::abs(area)) / 14)};
+            const Dab dab{{static_cast<float>(middle.x / area), static_cast<float>(middle.y / area)},
+                          static_cast<float>(std::sqrt(std::abs(area)) / 14)};
             paintLine(labels, dab, dab, paintOf(Label::Foreground, false));
         }
         editor.markPainted(fillOutside(labels, outline_, paintOf(Label::Background, false)));
@@ -151,20 +161,41 @@ std::vector<std::unique_ptr<Tool>> makeTools() {
     using enum Tool::Group;
     std::vector<std::unique_ptr<Tool>> tools;
     const auto add = [&](Tool* tool) { tools.emplace_back(tool); };
-    add(new LabelBrush({"foreground", "background", Tools::tr("Foreground brush"), icon("plus-circle-fill", {240, 96, 88}), Qt::Key_F,
-                        Tools::tr("Paint on what to keep. The right button paints background."), Labels}, Label::Foreground));
-    add(new LabelBrush({"background", "foreground", Tools::tr("Background brush"), icon("dash-circle-fill", {92, 146, 255}), Qt::Key_B,
-                        Tools::tr("Paint on what to remove. The right button paints foreground."), Labels}, Label::Background));
-    add(new LabelBrush({"unknown", "foreground", Tools::tr("Edge brush (unknown)"), icon("brush", {104, 208, 120}), Qt::Key_U,
-                        Tools::tr("Paint along hair and fur to make it unknown, so that it is solved."), Labels}, Label::Unknown));
-    add(new LabelBrush({"eraser", "foreground", Tools::tr("Eraser"), icon("eraser"), Qt::Key_E, Tools::tr("Take paint off again."), Labels}, Label::Unpainted));
-    add(new Fill({"fill", "fill", Tools::tr("Fill"), icon("paint-bucket"), Qt::Key_G, Tools::tr("Click an enclosed area to fill it."), Areas}));
-    add(new Enclosure({"box", "lasso", Tools::tr("Box"), icon("bounding-box"), Qt::Key_M, Tools::tr("Drag a box around the subject. All outside it becomes background."), Areas}, true));
-    add(new Enclosure({"lasso", "box", Tools::tr("Lasso"), icon("lasso"), Qt::Key_L, Tools::tr("Draw around the subject. All outside becomes background."), Areas}, false));
-    add(new TouchUpBrush({"lighten", "darken", Tools::tr("Lighten matte"), icon("brightness-high"), Qt::Key_O, Tools::tr("Paint to make the matte more solid."), TouchUps}, &Document::tone, 1));
-    add(new TouchUpBrush({"darken", "lighten", Tools::tr("Darken matte"), icon("moon"), Qt::Key_D, Tools::tr("Paint to make the matte clearer."), TouchUps}, &Document::tone, -1));
-    add(new TouchUpBrush({"harden", "soften", Tools::tr("Harden edge"), icon("triangle"), Qt::Key_H, Tools::tr("Paint along an edge to make it crisp."), TouchUps}, &Document::hardness, 1));
-    add(new TouchUpBrush({"soften", "harden", Tools::tr("Soften edge"), icon("droplet"), Qt::Key_S, Tools::tr("Paint along an edge to make it soft."), TouchUps}, &Document::hardness, -1));
+    add(new LabelBrush(
+        {"foreground", "background", Tools::tr("Foreground brush"), icon("plus-circle-fill", {240, 96, 88}), Qt::Key_F,
+         Tools::tr("Paint on what to keep. The right button paints background."), Labels},
+        Label::Foreground));
+    add(new LabelBrush(
+        {"background", "foreground", Tools::tr("Background brush"), icon("dash-circle-fill", {92, 146, 255}), Qt::Key_B,
+         Tools::tr("Paint on what to remove. The right button paints foreground."), Labels},
+        Label::Background));
+    add(new LabelBrush(
+        {"unknown", "foreground", Tools::tr("Edge brush (unknown)"), icon("brush", {104, 208, 120}), Qt::Key_U,
+         Tools::tr("Paint along hair and fur to make it unknown, so that it is solved."), Labels},
+        Label::Unknown));
+    add(new LabelBrush({"eraser", "foreground", Tools::tr("Eraser"), icon("eraser"), Qt::Key_E,
+                        Tools::tr("Take paint off again."), Labels},
+                       Label::Unpainted));
+    add(new Fill({"fill", "fill", Tools::tr("Fill"), icon("paint-bucket"), Qt::Key_G,
+                  Tools::tr("Click an enclosed area to fill it."), Areas}));
+    add(new Enclosure({"box", "lasso", Tools::tr("Box"), icon("bounding-box"), Qt::Key_M,
+                       Tools::tr("Drag a box around the subject. All outside it becomes background."), Areas},
+                      true));
+    add(new Enclosure({"lasso", "box", Tools::tr("Lasso"), icon("lasso"), Qt::Key_L,
+                       Tools::tr("Draw around the subject. All outside becomes background."), Areas},
+                      false));
+    add(new TouchUpBrush({"lighten", "darken", Tools::tr("Lighten matte"), icon("brightness-high"), Qt::Key_O,
+                          Tools::tr("Paint to make the matte more solid."), TouchUps},
+                         &Document::tone, 1));
+    add(new TouchUpBrush({"darken", "lighten", Tools::tr("Darken matte"), icon("moon"), Qt::Key_D,
+                          Tools::tr("Paint to make the matte clearer."), TouchUps},
+                         &Document::tone, -1));
+    add(new TouchUpBrush({"harden", "soften", Tools::tr("Harden edge"), icon("triangle"), Qt::Key_H,
+                          Tools::tr("Paint along an edge to make it crisp."), TouchUps},
+                         &Document::hardness, 1));
+    add(new TouchUpBrush({"soften", "harden", Tools::tr("Soften edge"), icon("droplet"), Qt::Key_S,
+                          Tools::tr("Paint along an edge to make it soft."), TouchUps},
+                         &Document::hardness, -1));
     return tools;
 }
 

@@ -37,7 +37,8 @@ QLabel* plainLabel(const QString& text, const char* style) {
     return label;
 }
 
-QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, const QString& detail, QMessageBox::StandardButtons buttons) {
+QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, const QString& detail,
+                                QMessageBox::StandardButtons buttons) {
     QMessageBox box(icon, QCoreApplication::applicationName(), {}, buttons, parent);
     box.setTextFormat(Qt::PlainText);
     box.setText(detail.isEmpty() ? text : text + "\n\n" + detail);
@@ -46,11 +47,13 @@ QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const Q
 
 QString pictureFilter() {
     QString patterns;
-    for (const char* extension : pictureExtensions()) patterns += QString("*%1 *%2 ").arg(extension, QString(extension).toUpper());
+    for (const char* extension : pictureExtensions())
+        patterns += QString("*%1 *%2 ").arg(extension, QString(extension).toUpper());
     return QCoreApplication::translate("flyaway", "Pictures and projects (%1*.flyaway);;All files (*)").arg(patterns);
 }
 
-NumberField::NumberField(const QString& name, double low, double high, int decimals) : slider_(new QSlider(Qt::Horizontal)), number_(new QDoubleSpinBox) {
+NumberField::NumberField(const QString& name, double low, double high, int decimals)
+    : slider_(new QSlider(Qt::Horizontal)), number_(new QDoubleSpinBox) {
     number_->setDecimals(decimals);
     number_->setRange(low, high);
     number_->setSingleStep(decimals < 2 ? 1 : 0.05);
@@ -58,10 +61,15 @@ NumberField::NumberField(const QString& name, double low, double high, int decim
     number_->setButtonSymbols(QAbstractSpinBox::NoButtons);
     number_->setAlignment(Qt::AlignRight);
     number_->setFixedWidth(fontMetrics().horizontalAdvance("0000000"));
-    const auto toSteps = [&](double value) { return static_cast<int>(std::lround(signedPower(value / high, 1 / curve()) * sliderSteps)); };
+    const auto toSteps = [&](double value) {
+        return static_cast<int>(std::lround(signedPower(value / high, 1 / curve()) * sliderSteps));
+    };
     slider_->setRange(toSteps(low), toSteps(high));
+    slider_->setSingleStep(5);
+    moveSlider();
     slider_->setFocusPolicy(Qt::TabFocus);
-    for (QWidget* part : {static_cast<QWidget*>(slider_), static_cast<QWidget*>(number_)}) part->setAccessibleName(name);
+    for (QWidget* part : {static_cast<QWidget*>(slider_), static_cast<QWidget*>(number_)})
+        part->setAccessibleName(name);
     QHBoxLayout* row = rowIn(this);
     row->addWidget(slider_, 1);
     row->addWidget(number_);
@@ -72,7 +80,7 @@ NumberField::NumberField(const QString& name, double low, double high, int decim
         emit edited(value());
     });
     connect(number_, &QDoubleSpinBox::valueChanged, this, [this](double typed) {
-        setValue(typed);
+        moveSlider();
         emit edited(typed);
     });
     // Single keys choose tools, so a field should not keep them.
@@ -88,10 +96,17 @@ double NumberField::value() const {
 }
 
 void NumberField::setValue(double value) {
-    const QSignalBlocker quietNumber(number_);
-    const QSignalBlocker quietSlider(slider_);
+    const QSignalBlocker quiet(number_);
+    const double old = number_->value();
     number_->setValue(value);
-    if (!slider_->isSliderDown()) slider_->setValue(static_cast<int>(std::lround(signedPower(value / number_->maximum(), 1 / curve()) * sliderSteps)));
+    // Several steps of the slider may round to one number, and it has to be able to pass them.
+    if (number_->value() != old) moveSlider();
+}
+
+void NumberField::moveSlider() {
+    const QSignalBlocker quiet(slider_);
+    slider_->setValue(
+        static_cast<int>(std::lround(signedPower(value() / number_->maximum(), 1 / curve()) * sliderSteps)));
 }
 
 FolderField::FolderField(const QString& name) : text(new QLineEdit) {
@@ -104,7 +119,8 @@ FolderField::FolderField(const QString& name) : text(new QLineEdit) {
     row->addWidget(browse);
     setFocusProxy(text);
     connect(browse, &QPushButton::clicked, this, [this, name] {
-        if (const QString folder = QFileDialog::getExistingDirectory(this, name, text->text()); !folder.isEmpty()) text->setText(folder);
+        if (const QString folder = QFileDialog::getExistingDirectory(this, name, text->text()); !folder.isEmpty())
+            text->setText(folder);
     });
 }
 
@@ -124,7 +140,8 @@ OutputChooser::OutputChooser() : format_(new QComboBox) {
         connect(box, &QCheckBox::toggled, this, &OutputChooser::changed);
     }
     for (const FileType& type : fileTypes()) {
-        if (type.kind != FileType::Psd) format_->addItem(std::string(type.name).c_str(), std::string(type.extension).c_str());
+        if (type.kind != FileType::Psd)
+            format_->addItem(std::string(type.name).c_str(), std::string(type.extension).c_str());
     }
     format_->setAccessibleName(tr("File format"));
     format_->setCurrentIndex(std::max(format_->findData(stored.value("export/format")), 0));

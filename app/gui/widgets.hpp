@@ -40,6 +40,7 @@ signals:
 
 private:
     double curve() const;
+    void moveSlider();
 
     QSlider* slider_;
     QDoubleSpinBox* number_;

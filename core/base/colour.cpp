@@ -13,7 +13,8 @@ int difference(Colour a, Colour b) {
 std::string toString(Colour colour) {
     constexpr std::string_view digits = "0123456789abcdef";
     std::string text = "#";
-    for (const uint8_t part : {colour.red, colour.green, colour.blue}) text.append({digits[part / 16], digits[part % 16]});
+    for (const uint8_t part : {colour.red, colour.green, colour.blue})
+        text.append({digits[part / 16], digits[part % 16]});
     return text;
 }
 

@@ -24,7 +24,9 @@ public:
     std::span<std::byte> take(size_t bytes) {
         const std::scoped_lock lock(mutex_);
         // The best fit, and of equals the one last used, which may still be in the cache.
-        const auto waste = [&](std::span<std::byte> block) { return block.size() < bytes ? SIZE_MAX : block.size() - bytes; };
+        const auto waste = [&](std::span<std::byte> block) {
+            return block.size() < bytes ? SIZE_MAX : block.size() - bytes;
+        };
         const auto found = std::ranges::min_element(spare_.rbegin(), spare_.rend(), {}, waste);
         if (found != spare_.rend() && waste(*found) <= std::min(2 * bytes, bytes / 4 + mostWasteBytes)) {
             const auto block = *found;

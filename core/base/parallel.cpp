@@ -22,7 +22,8 @@ void parallelFor(Progress& progress, int count, const std::function<void(int, in
                 progress.throwIfStopped();
                 work(index, thread);
                 if (thread != 0) continue;
-                const Progress::Step step(progress, static_cast<float>(index + 1 - reported) / static_cast<float>(count));
+                const Progress::Step step(progress,
+                                          static_cast<float>(index + 1 - reported) / static_cast<float>(count));
                 reported = index + 1;
             }
         } catch (...) {

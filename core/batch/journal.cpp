@@ -27,23 +27,38 @@ std::string unescaped(const json& text) {
 
 json toJson(const JournalEntry& entry) {
     json files = json::array();
-    for (const auto& file : entry.files) files.push_back({kindOf(file.output).name, escaped(file.name), file.bytes, file.modified, file.hash});
+    for (const auto& file : entry.files)
+        files.push_back({kindOf(file.output).name, escaped(file.name), file.bytes, file.modified, file.hash});
     const GuideFile& guide = entry.guide;
-    return {{"name", escaped(entry.name)}, {"fingerprint", entry.fingerprint}, {"files", files}, {"photo", escaped(entry.photo)},
+    return {{"name", escaped(entry.name)},
+            {"fingerprint", entry.fingerprint},
+            {"files", files},
+            {"photo", escaped(entry.photo)},
             {"guide", {escaped(guide.path), guide.kind, guide.orientation, escaped(guide.maskValue), guide.invertMask}},
-            {"backdrop", escaped(entry.backdrop)}, {"settings", entry.settings}, {"unsureness", entry.unsureness},
-            {"moved", entry.moved}, {"written", entry.written}};
+            {"backdrop", escaped(entry.backdrop)},
+            {"settings", entry.settings},
+            {"unsureness", entry.unsureness},
+            {"moved", entry.moved},
+            {"written", entry.written}};
 }
 
 JournalEntry fromJson(const json& line) {
     const json& guide = line.at("guide");
-    JournalEntry entry{unescaped(line.at("name")), line.at("fingerprint"), {}, unescaped(line.at("photo")),
+    JournalEntry entry{unescaped(line.at("name")),
+                       line.at("fingerprint"),
+                       {},
+                       unescaped(line.at("photo")),
                        {unescaped(guide.at(0)), guide.at(1), guide.at(2), unescaped(guide.at(3)), guide.at(4)},
-                       unescaped(line.at("backdrop")), line.at("settings"), line.at("unsureness"), line.at("moved"), line.at("written")};
+                       unescaped(line.at("backdrop")),
+                       line.at("settings"),
+                       line.at("unsureness"),
+                       line.at("moved"),
+                       line.at("written")};
     for (const json& file : line.at("files")) {
         const fs::path name = unescaped(file.at(1));
         // A fix is written to these names, and a folder may come from anyone.
-        if (name.is_absolute() || std::ranges::find(name, "..") != name.end()) throw Error("a name outside the output folder");
+        if (name.is_absolute() || std::ranges::find(name, "..") != name.end())
+            throw Error("a name outside the output folder");
         entry.files.push_back({outputNamed(file.at(0).get<std::string>()), name, file.at(2), file.at(3), file.at(4)});
     }
     return entry;
@@ -93,7 +108,9 @@ std::optional<JournalEntry> Journal::finished(const std::string& name, const std
     const std::scoped_lock lock(mutex_);
     for (auto [next, end] = entries_.equal_range(name); next != end; ++next) {
         const JournalEntry& entry = next->second;
-        if (entry.fingerprint == fingerprint && std::ranges::all_of(entry.files, [&](const auto& file) { return inPlace(file); })) return entry;
+        if (entry.fingerprint == fingerprint &&
+            std::ranges::all_of(entry.files, [&](const auto& file) { return inPlace(file); }))
+            return entry;
     }
     return std::nullopt;
 }
@@ -121,9 +138,11 @@ void Journal::commit(JournalEntry entry, std::span<const OutputFile> files, std:
     {
         const std::scoped_lock lock(mutex_);
         if (!log_.is_open() || !log_) {
-            log_ = std::ofstream(folder() / (std::to_string(entry.written) + "-" + std::to_string(std::random_device()()) + ".jsonl"));
+            log_ = std::ofstream(
+                folder() / (std::to_string(entry.written) + "-" + std::to_string(std::random_device()()) + ".jsonl"));
         }
-        if (!(log_ << toJson(entry).dump() << std::endl)) throw Error(folder(), "the journal cannot be written. Is the disk full?");
+        if (!(log_ << toJson(entry).dump() << std::endl))
+            throw Error(folder(), "the journal cannot be written. Is the disk full?");
         add(std::move(entry));
     }
     for (PendingFile& file : pending) file.commit();

@@ -44,7 +44,8 @@ struct File {
 };
 
 /// Pictures and projects, without hidden files and without the output folder, unless that is the folder itself.
-void scan(const fs::path& folder, const std::string& prefix, const fs::path& output, Progress& progress, std::vector<File>& files) {
+void scan(const fs::path& folder, const std::string& prefix, const fs::path& output, Progress& progress,
+          std::vector<File>& files) {
     progress.throwIfStopped();
     std::error_code failure;
     for (const auto& entry : fs::directory_iterator(folder, failure)) {
@@ -54,7 +55,8 @@ void scan(const fs::path& folder, const std::string& prefix, const fs::path& out
         if (name.starts_with('.') || name == "__MACOSX" || name == "@eaDir") continue;
         if (entry.is_directory(unknown)) {
             // A link to a folder could lead in a circle.
-            if (!entry.is_symlink(unknown) && !fs::equivalent(entry.path(), output, unknown)) scan(entry.path(), prefix + name + "/", output, progress, files);
+            if (!entry.is_symlink(unknown) && !fs::equivalent(entry.path(), output, unknown))
+                scan(entry.path(), prefix + name + "/", output, progress, files);
         } else if (hasPictureExtension(name) || lowerExtension(name) == ".flyaway") {
             files.push_back({path, prefix + name});
         }
@@ -66,7 +68,8 @@ void scan(const fs::path& folder, const std::string& prefix, const fs::path& out
 std::optional<std::string_view> withoutSuffix(std::string_view stem, std::span<const std::string_view> words) {
     for (const std::string_view word : words) {
         const size_t before = stem.size() - word.size() - 1;
-        if (stem.size() > word.size() + 1 && stem.ends_with(word) && std::string_view("_-. ").find(stem[before]) != std::string_view::npos) {
+        if (stem.size() > word.size() + 1 && stem.ends_with(word) &&
+            std::string_view("_-. ").find(stem[before]) != std::string_view::npos) {
             return stem.substr(0, before);
         }
     }
@@ -77,7 +80,8 @@ std::optional<std::string_view> withoutSuffix(std::string_view stem, std::span<c
 class GuideIndex {
 public:
     /// Among the photos themselves only a suffix or a second extension marks a guide.
-    GuideIndex(std::vector<File> files, Source kind, const std::unordered_set<std::string_view>& photoPaths) : files_(std::move(files)) {
+    GuideIndex(std::vector<File> files, Source kind, const std::unordered_set<std::string_view>& photoPaths)
+        : files_(std::move(files)) {
         for (const File& file : files_) {
             const std::string stem(withoutExtension(folded(file.name)));
             const auto bare = withoutSuffix(stem, wordsFor(kind));
@@ -102,7 +106,8 @@ public:
             return;
         }
         std::ranges::sort(found, {}, &File::name);
-        item.problem = found.empty() ? "no " + word + " was found for it" : "more than one " + word + " could be its own:";
+        item.problem =
+            found.empty() ? "no " + word + " was found for it" : "more than one " + word + " could be its own:";
         for (const File* file : found) item.problem += " " + file->name;
     }
 
@@ -117,11 +122,15 @@ std::string outputName(const BatchRequest& request, const BatchItem& item, Outpu
     const std::string_view file = std::string_view(item.name).substr(start);
     const std::string_view stem = withoutExtension(file);
     const std::array<std::pair<std::string_view, std::string_view>, 3> fields{
-        {{"{stem}", stem}, {"{ext}", file.substr(std::min(stem.size() + 1, file.size()))}, {"{output}", kindOf(output).name}}};
+        {{"{stem}", stem},
+         {"{ext}", file.substr(std::min(stem.size() + 1, file.size()))},
+         {"{output}", kindOf(output).name}}};
     std::string name = item.name.substr(0, start);
     for (std::string_view rest = request.nameTemplate; !rest.empty();) {
-        const auto* field = std::ranges::find_if(fields, [&](const auto& each) { return rest.starts_with(each.first); });
-        if (field == fields.end() && rest.front() == '{') throw Error("The name template may hold {stem}, {ext} and {output}, but has " + std::string(rest) + ".");
+        const auto* field =
+            std::ranges::find_if(fields, [&](const auto& each) { return rest.starts_with(each.first); });
+        if (field == fields.end() && rest.front() == '{')
+            throw Error("The name template may hold {stem}, {ext} and {output}, but has " + std::string(rest) + ".");
         name += field == fields.end() ? rest.substr(0, 1) : field->second;
         rest.remove_prefix(field == fields.end() ? 1 : field->first.size());
     }
@@ -133,24 +142,29 @@ void checkRequest(const BatchRequest& request) {
     if (pattern.empty() || pattern.is_absolute() || std::ranges::find(pattern, "..") != pattern.end()) {
         throw Error("The name template has to name a file within the output folder.");
     }
-    if (request.outputs.empty() || request.outputFolder.empty()) throw Error("A batch needs an output folder and at least one output.");
+    if (request.outputs.empty() || request.outputFolder.empty())
+        throw Error("A batch needs an output folder and at least one output.");
     checkOutputTypes(outputsOf(request, {.name = "photo.jpg"}), request.settings.output);
 }
 
 /// Photos that would share an output, or whose output would replace an input, stop the batch before it starts.
-void checkOutputs(const BatchRequest& request, const std::vector<BatchItem>& items, const std::unordered_set<std::string_view>& inputs) {
+void checkOutputs(const BatchRequest& request, const std::vector<BatchItem>& items,
+                  const std::unordered_set<std::string_view>& inputs) {
     std::unordered_map<std::string, const BatchItem*> owners;
     owners.reserve(items.size() * request.outputs.size());
     const std::string folder = (fs::weakly_canonical(fs::absolute(request.outputFolder)) / "").string();
     for (const BatchItem& item : items) {
         for (const Output output : request.outputs) {
             const std::string name = outputName(request, item, output);
-            if (inputs.contains(folder + name)) throw Error(folder + name, "an output may not replace an input. Choose another folder or name template");
+            if (inputs.contains(folder + name))
+                throw Error(folder + name,
+                            "an output may not replace an input. Choose another folder or name template");
             const auto [owner, isNew] = owners.emplace(folded(name), &item);
             if (isNew) continue;
-            throw Error(owner->second == &item ? "Two outputs would both be named " + name + ". Put {output} in the name template."
-                                               : owner->second->photo + " and " + item.photo + " would both be written to " + name +
-                                                     ". Rename one, or put {ext} in the name template.");
+            throw Error(owner->second == &item
+                            ? "Two outputs would both be named " + name + ". Put {output} in the name template."
+                            : owner->second->photo + " and " + item.photo + " would both be written to " + name +
+                                  ". Rename one, or put {ext} in the name template.");
         }
     }
 }
@@ -160,7 +174,8 @@ void checkOutputs(const BatchRequest& request, const std::vector<BatchItem>& ite
 std::vector<OutputFile> outputsOf(const BatchRequest& request, const BatchItem& item) {
     std::vector<OutputFile> files;
     files.reserve(request.outputs.size());
-    for (const Output output : request.outputs) files.push_back({output, request.outputFolder / outputName(request, item, output)});
+    for (const Output output : request.outputs)
+        files.push_back({output, request.outputFolder / outputName(request, item, output)});
     return files;
 }
 
@@ -168,7 +183,8 @@ std::vector<BatchItem> planBatch(const BatchRequest& request, Progress& progress
     checkRequest(request);
     const auto resolved = [](const fs::path& path) {
         if (std::error_code absent; !fs::exists(path, absent)) throw Error(path, "there is no such file or folder");
-        return fs::is_directory(path) ? fs::canonical(path) : fs::canonical(fs::absolute(path).parent_path()) / path.filename();
+        return fs::is_directory(path) ? fs::canonical(path)
+                                      : fs::canonical(fs::absolute(path).parent_path()) / path.filename();
     };
     const fs::path guideFolder = request.guides.path.empty() ? "" : resolved(request.guides.path);
     std::vector<File> photos;
@@ -179,11 +195,14 @@ std::vector<BatchItem> planBatch(const BatchRequest& request, Progress& progress
             continue;
         }
         const size_t first = photos.size();
-        scan(input, request.inputs.size() > 1 ? input.filename().string() + "/" : "", request.outputFolder, progress, photos);
+        scan(input, request.inputs.size() > 1 ? input.filename().string() + "/" : "", request.outputFolder, progress,
+             photos);
         // Guides may have a folder of their own within the photos'.
         const std::string within = guideFolder.string() + "/";
         if (guideFolder.empty() || guideFolder == input || !within.starts_with(input.string() + "/")) continue;
-        photos.erase(std::remove_if(photos.begin() + static_cast<ptrdiff_t>(first), photos.end(), [&](const File& file) { return file.path.starts_with(within); }), photos.end());
+        photos.erase(std::remove_if(photos.begin() + static_cast<ptrdiff_t>(first), photos.end(),
+                                    [&](const File& file) { return file.path.starts_with(within); }),
+                     photos.end());
     }
     std::vector<File> guideFiles;
     if (!guideFolder.empty()) scan(guideFolder, "", request.outputFolder, progress, guideFiles);
@@ -192,7 +211,9 @@ std::vector<BatchItem> planBatch(const BatchRequest& request, Progress& progress
     const auto inOutput = [&](const File& file) { return file.path.starts_with(output); };
     if (std::ranges::any_of(photos, inOutput) || std::ranges::any_of(guideFiles, inOutput)) {
         const Journal journal(request.outputFolder);
-        const auto isOutput = [&](const File& file) { return inOutput(file) && journal.wrote(file.path.substr(output.size())); };
+        const auto isOutput = [&](const File& file) {
+            return inOutput(file) && journal.wrote(file.path.substr(output.size()));
+        };
         std::erase_if(photos, isOutput);
         std::erase_if(guideFiles, isOutput);
     }
@@ -202,7 +223,8 @@ std::vector<BatchItem> planBatch(const BatchRequest& request, Progress& progress
     for (const File& photo : photos) inputs.insert(photo.path);
     const GuideIndex guides(guideFiles, request.guides.kind, inputs);
     for (const File& guide : guideFiles) inputs.insert(guide.path);
-    const std::string word = request.guides.kind == Source::Strokes ? "strokes file" : std::string(wordsFor(request.guides.kind).front());
+    const std::string word =
+        request.guides.kind == Source::Strokes ? "strokes file" : std::string(wordsFor(request.guides.kind).front());
     std::vector<BatchItem> items;
     for (const File& photo : photos) {
         if (guides.holds(photo.path)) continue;
@@ -217,7 +239,9 @@ std::vector<BatchItem> planBatch(const BatchRequest& request, Progress& progress
     std::vector<BatchItem> share;
     for (size_t i = request.shard - 1; i < items.size(); i += request.shardCount) {
         BatchItem& item = share.emplace_back(items[i]);
-        if (!item.guide.empty() && uses[item.guide] > 1) item.problem = "its " + word + " " + fs::path(item.guide).filename().string() + " could be another photo's too";
+        if (!item.guide.empty() && uses[item.guide] > 1)
+            item.problem =
+                "its " + word + " " + fs::path(item.guide).filename().string() + " could be another photo's too";
     }
     return share;
 }

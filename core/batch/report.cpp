@@ -11,9 +11,13 @@ using Json = nlohmann::ordered_json;
 Json rowOf(const BatchItem& item, const BatchResult& result) {
     const auto rounded = [](double value) { return std::round(value * 1e4) / 1e4; };
     const bool finished = result.state == BatchResult::State::Done || result.state == BatchResult::State::UpToDate;
-    return {{"photo", item.name}, {"state", nameOf(result.state)}, {"message", result.message},
-            {"read_seconds", rounded(result.readSeconds)}, {"solve_seconds", rounded(result.solveSeconds)},
-            {"write_seconds", rounded(result.writeSeconds)}, {"unsureness", finished ? Json(rounded(result.unsureness)) : Json()},
+    return {{"photo", item.name},
+            {"state", nameOf(result.state)},
+            {"message", result.message},
+            {"read_seconds", rounded(result.readSeconds)},
+            {"solve_seconds", rounded(result.solveSeconds)},
+            {"write_seconds", rounded(result.writeSeconds)},
+            {"unsureness", finished ? Json(rounded(result.unsureness)) : Json()},
             {"moved", result.moved >= 0 ? Json(rounded(result.moved)) : Json()}};
 }
 
@@ -22,7 +26,9 @@ std::string csvField(const Json& value) {
     const std::string text = value;
     // A spreadsheet runs what starts like a formula, even in quotes.
     const size_t first = text.find_first_not_of(' ');
-    std::string field = first != std::string::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos ? "\"'" : "\"";
+    std::string field =
+        first != std::string::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos ? "\"'"
+                                                                                                               : "\"";
     for (const char c : text) field.append(c == '"' ? 2 : 1, c);
     return field + '"';
 }
@@ -35,13 +41,17 @@ std::string_view nameOf(BatchResult::State state) {
 }
 
 void checkReport(const std::filesystem::path& path, bool replace) {
-    if (lowerExtension(path) != ".jsonl" && lowerExtension(path) != ".csv") throw Error(path, "a report's name has to end in .jsonl or .csv");
+    if (lowerExtension(path) != ".jsonl" && lowerExtension(path) != ".csv")
+        throw Error(path, "a report's name has to end in .jsonl or .csv");
     std::string line;
-    if (replace || !std::getline(std::ifstream(path), line) || line.starts_with("photo,state,message,") || line.find(R"(,"read_seconds":)") != std::string::npos) return;
+    if (replace || !std::getline(std::ifstream(path), line) || line.starts_with("photo,state,message,") ||
+        line.find(R"(,"read_seconds":)") != std::string::npos)
+        return;
     throw Error(path, "it exists, and is not a report. Use --force to replace it");
 }
 
-void writeReport(const std::filesystem::path& path, std::span<const BatchItem> items, std::span<const BatchResult> results) {
+void writeReport(const std::filesystem::path& path, std::span<const BatchItem> items,
+                 std::span<const BatchResult> results) {
     checkReport(path, true);
     const bool csv = lowerExtension(path) == ".csv";
     std::string text;

@@ -14,7 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 Picture smallCopy(Queue& queue, const Image& image) {
-    return queue.download(convert(queue, resize(queue, image, workingSize(image.size(), 250'000), {.filter = Filter::Bilinear}), 1, Depth::F32));
+    return queue.download(convert(
+        queue, resize(queue, image, workingSize(image.size(), 250'000), {.filter = Filter::Bilinear}), 1, Depth::F32));
 }
 
 fs::path verdictsFile(const Journal& journal) {
@@ -42,10 +43,12 @@ double distanceFromMask(Queue& queue, const Image& alpha, const Picture& mask) {
     return apart / covered;
 }
 
-void writeRecorded(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files, Journal& journal, JournalEntry& entry, Notices& notices) {
+void writeRecorded(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files, Journal& journal,
+                   JournalEntry& entry, Notices& notices) {
     const Document& document = pipeline.document();
     entry.unsureness = unsurenessOf(queue, pipeline.matte(queue));
-    if (document.settings.trimap.source == Source::Mask) entry.moved = distanceFromMask(queue, pipeline.matte(queue), document.mask);
+    if (document.settings.trimap.source == Source::Mask)
+        entry.moved = distanceFromMask(queue, pipeline.matte(queue), document.mask);
     for (const OutputFile& file : files) fs::create_directories(file.path.parent_path());
     entry.settings = journal.keep(document.settings);
     auto pending = prepareOutputs(queue, pipeline, files, notices);
@@ -64,7 +67,8 @@ void saveFix(Queue& queue, Pipeline& pipeline, Journal& journal, JournalEntry& e
     std::vector<OutputFile> files;
     for (const auto& file : entry.files) {
         const fs::path path = journal.outputFolder() / file.name;
-        if (fs::exists(path) && !journal.wrote(file.name)) throw Error(path, "it was changed by another program, and is not replaced");
+        if (fs::exists(path) && !journal.wrote(file.name))
+            throw Error(path, "it was changed by another program, and is not replaced");
         files.push_back({file.output, path});
     }
     entry.photo = ".flyaway/fix-" + std::to_string(std::hash<std::string>{}(entry.name)) + ".flyaway";

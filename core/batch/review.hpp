@@ -13,7 +13,8 @@ double unsurenessOf(Queue& queue, const Image& alpha);
 double distanceFromMask(Queue& queue, const Image& alpha, const Picture& mask);
 
 /// Writes a document's outputs and records them. `entry` says what they were made from.
-void writeRecorded(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files, Journal& journal, JournalEntry& entry, Notices& notices);
+void writeRecorded(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files, Journal& journal,
+                   JournalEntry& entry, Notices& notices);
 
 /// The document from which an entry's outputs were made.
 Document reopen(Queue& queue, const Journal& journal, const JournalEntry& entry, Notices& notices);

@@ -23,7 +23,9 @@ int photosAtOnce() {
 std::string identityOf(const fs::path& file) {
     std::error_code absent;
     const auto bytes = fs::file_size(file, absent);
-    return absent ? "none " : std::to_string(bytes) + " " + std::to_string(fs::last_write_time(file, absent).time_since_epoch().count()) + " ";
+    return absent ? "none "
+                  : std::to_string(bytes) + " " +
+                        std::to_string(fs::last_write_time(file, absent).time_since_epoch().count()) + " ";
 }
 
 } // namespace
@@ -33,7 +35,9 @@ class BatchRunner::Reservation {
 public:
     Reservation(BatchRunner& runner, uint64_t bytes) : runner_(runner), bytes_(bytes) {
         std::unique_lock lock(runner_.memoryMutex_);
-        runner_.memoryFreed_.wait(lock, [&] { return runner_.reservedBytes_ == 0 || runner_.reservedBytes_ + bytes <= runner_.request_.memoryBytes; });
+        runner_.memoryFreed_.wait(lock, [&] {
+            return runner_.reservedBytes_ == 0 || runner_.reservedBytes_ + bytes <= runner_.request_.memoryBytes;
+        });
         runner_.reservedBytes_ += bytes;
     }
     Reservation(const Reservation&) = delete;
@@ -49,16 +53,22 @@ private:
     uint64_t bytes_;
 };
 
-BatchRunner::BatchRunner(const Device& device, BatchRequest request, std::vector<BatchItem> items, Listener listener, std::function<bool()> yields)
-    : request_(std::move(request)), items_(std::move(items)), listener_(std::move(listener)), yields_(std::move(yields)),
-      journal_(request_.outputFolder), workers_(device, photosAtOnce()) {
+BatchRunner::BatchRunner(const Device& device, BatchRequest request, std::vector<BatchItem> items, Listener listener,
+                         std::function<bool()> yields)
+    : request_(std::move(request)),
+      items_(std::move(items)),
+      listener_(std::move(listener)),
+      yields_(std::move(yields)),
+      journal_(request_.outputFolder),
+      workers_(device, photosAtOnce()) {
     if (request_.memoryBytes == 0) request_.memoryBytes = device.info().memoryBytes / 2;
     std::set<std::string> subfolders;
     for (const BatchItem& item : items_) {
         if (!subfolders.insert(item.name.substr(0, item.name.rfind('/') + 1)).second) continue;
         for (const OutputFile& file : outputsOf(request_, item)) PendingFile::sweep(file.path.parent_path());
     }
-    for (int i = 0; i < photosAtOnce(); ++i) jobs_.push_back(workers_.submit(Priority::Background, [this](Queue& queue) { serve(queue); }));
+    for (int i = 0; i < photosAtOnce(); ++i)
+        jobs_.push_back(workers_.submit(Priority::Background, [this](Queue& queue) { serve(queue); }));
 }
 
 BatchRunner::~BatchRunner() {
@@ -78,11 +88,13 @@ void BatchRunner::wait() {
 }
 
 bool BatchRunner::waitFor(std::chrono::milliseconds time) {
-    return std::ranges::all_of(jobs_, [&](const Job& job) { return job.done.wait_for(time) == std::future_status::ready; });
+    return std::ranges::all_of(jobs_,
+                               [&](const Job& job) { return job.done.wait_for(time) == std::future_status::ready; });
 }
 
 void BatchRunner::holdWhileAsked(const Progress& progress) const {
-    while (!progress.stopRequested() && (paused_ || (yields_ && yields_()))) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    while (!progress.stopRequested() && (paused_ || (yields_ && yields_())))
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
 }
 
 void BatchRunner::serve(Queue& queue) {
@@ -108,15 +120,20 @@ void BatchRunner::serve(Queue& queue) {
 
 std::string BatchRunner::fingerprintOf(const BatchItem& item, std::span<const OutputFile> files) const {
     const GuideFile& guide = request_.guides;
-    std::string text = std::string(version) + settingsToJson(request_.settings) + identityOf(item.photo) + identityOf(item.guide) +
-                       identityOf(request_.backdrop.path) + fs::path(item.guide).filename().string() + guide.maskValue;
-    for (const int choice : {static_cast<int>(guide.kind), static_cast<int>(guide.orientation), guide.invertMask ? 1 : 0}) text += " " + std::to_string(choice);
+    std::string text = std::string(version) + settingsToJson(request_.settings) + identityOf(item.photo) +
+                       identityOf(item.guide) + identityOf(request_.backdrop.path) +
+                       fs::path(item.guide).filename().string() + guide.maskValue;
+    for (const int choice :
+         {static_cast<int>(guide.kind), static_cast<int>(guide.orientation), guide.invertMask ? 1 : 0})
+        text += " " + std::to_string(choice);
     for (const std::string& key : request_.overrides) text += " " + key;
-    for (const auto& [output, path] : files) text.append(" ").append(kindOf(output).name).append(path.lexically_relative(request_.outputFolder).string());
+    for (const auto& [output, path] : files)
+        text.append(" ").append(kindOf(output).name).append(path.lexically_relative(request_.outputFolder).string());
     return std::to_string(std::hash<std::string>{}(text));
 }
 
-Document BatchRunner::documentFor(Queue& queue, const BatchItem& item, std::optional<Reservation>& reservation, Notices& notices) {
+Document BatchRunner::documentFor(Queue& queue, const BatchItem& item, std::optional<Reservation>& reservation,
+                                  Notices& notices) {
     const auto reserve = [&](const Format& format) {
         reservation.emplace(*this, (uint64_t{150} << 20U) + format.size.area() * (20 + 3 * format.pixelBytes()));
     };
@@ -124,7 +141,8 @@ Document BatchRunner::documentFor(Queue& queue, const BatchItem& item, std::opti
     if (isProject(item.photo)) {
         document = readProject(item.photo);
         reserve(document.photo.pixels.format());
-        for (const std::string& key : request_.overrides) settingNamed(key).set(document.settings, settingNamed(key).get(request_.settings));
+        for (const std::string& key : request_.overrides)
+            settingNamed(key).set(document.settings, settingNamed(key).get(request_.settings));
     } else {
         const Bytes bytes = readFile(item.photo);
         reserve(peekFormat(bytes, item.photo));
@@ -143,11 +161,13 @@ BatchResult BatchRunner::process(Queue& queue, const BatchItem& item) {
     if (!item.problem.empty()) return {State::Failed, item.problem};
     const auto files = outputsOf(request_, item);
     JournalEntry entry{item.name, fingerprintOf(item, files), {}, item.photo, request_.guides};
-    if (const auto old = journal_.finished(entry.name, entry.fingerprint)) return {.state = State::UpToDate, .unsureness = old->unsureness, .moved = old->moved};
+    if (const auto old = journal_.finished(entry.name, entry.fingerprint))
+        return {.state = State::UpToDate, .unsureness = old->unsureness, .moved = old->moved};
     for (const OutputFile& file : files) {
         const std::array<fs::path, 3> inputs{item.photo, item.guide, request_.backdrop.path};
         checkOutputPaths({&file.path, 1}, inputs, true);
-        if (!request_.force && fs::exists(file.path) && !journal_.wrote(file.path.lexically_relative(request_.outputFolder))) {
+        if (!request_.force && fs::exists(file.path) &&
+            !journal_.wrote(file.path.lexically_relative(request_.outputFolder))) {
             throw Error(file.path, "it exists, and Flyaway did not write it as it is. Use --force to replace it");
         }
     }

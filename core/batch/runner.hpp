@@ -29,7 +29,8 @@ public:
     using Listener = std::function<void(size_t index, const BatchResult&)>;
 
     /// Starts at once. While `yields` returns true, the work waits for more urgent work.
-    BatchRunner(const Device& device, BatchRequest request, std::vector<BatchItem> items, Listener listener, std::function<bool()> yields = {});
+    BatchRunner(const Device& device, BatchRequest request, std::vector<BatchItem> items, Listener listener,
+                std::function<bool()> yields = {});
     ~BatchRunner();
 
     void setPaused(bool paused);
@@ -44,7 +45,8 @@ private:
 
     void serve(Queue& queue);
     BatchResult process(Queue& queue, const BatchItem& item);
-    Document documentFor(Queue& queue, const BatchItem& item, std::optional<Reservation>& reservation, Notices& notices);
+    Document documentFor(Queue& queue, const BatchItem& item, std::optional<Reservation>& reservation,
+                         Notices& notices);
     std::string fingerprintOf(const BatchItem& item, std::span<const OutputFile> files) const;
     void holdWhileAsked(const Progress& progress) const;
 

@@ -17,8 +17,8 @@ cl::Buffer bufferOf(const Buffer& buffer) {
 
 void checkFits(const DeviceInfo& info, size_t bytes) {
     if (bytes + pixelSlack <= info.largestBufferBytes) return;
-    throw Error("This work needs a buffer of " + std::to_string(bytes >> 20) + " MB, and " + info.name +
-                " allows " + std::to_string(info.largestBufferBytes >> 20) + " MB. Another device may work.");
+    throw Error("This work needs a buffer of " + std::to_string(bytes >> 20) + " MB, and " + info.name + " allows " +
+                std::to_string(info.largestBufferBytes >> 20) + " MB. Another device may work.");
 }
 
 } // namespace
@@ -88,7 +88,8 @@ Picture Queue::download(const Image& image) {
         auto& queue = handles_->queue;
         if (host) {
             // Mapping is what obliges a driver to bring the host's memory up to date.
-            queue.enqueueUnmapMemObject(memory, queue.enqueueMapBuffer(memory, CL_FALSE, CL_MAP_READ, 0, image.format.bytes()));
+            queue.enqueueUnmapMemObject(memory,
+                                        queue.enqueueMapBuffer(memory, CL_FALSE, CL_MAP_READ, 0, image.format.bytes()));
         } else {
             queue.enqueueReadBuffer(memory, CL_FALSE, 0, image.format.bytes(), picture.pixels().get());
         }
@@ -100,7 +101,10 @@ Picture Queue::download(const Image& image) {
 Picture Queue::downloadPixel(const Image& image, Point pixel) {
     Picture picture(image.format.with(Size{1, 1}));
     const size_t offset = pixel.y * image.format.rowBytes() + pixel.x * image.format.pixelBytes();
-    withOpenCl([&] { handles_->queue.enqueueReadBuffer(bufferOf(image.buffer), CL_TRUE, offset, image.format.pixelBytes(), picture.pixels().get()); });
+    withOpenCl([&] {
+        handles_->queue.enqueueReadBuffer(bufferOf(image.buffer), CL_TRUE, offset, image.format.pixelBytes(),
+                                          picture.pixels().get());
+    });
     return picture;
 }
 

@@ -19,16 +19,22 @@ Rect forEachUnderBrush(Size size, Dab from, Dab to, const Visit& visit) {
     const float reach = std::max({from.radius, to.radius, halfDiagonal});
     const Position way{to.centre.x - from.centre.x, to.centre.y - from.centre.y};
     const float inverseLength = 1 / std::max(way.x * way.x + way.y * way.y, 1e-6F);
-    const Rect bounds = Rect{toPixel(std::min(from.centre.x, to.centre.x) - reach), toPixel(std::min(from.centre.y, to.centre.y) - reach),
-                             toPixel(std::max(from.centre.x, to.centre.x) + reach) + 1, toPixel(std::max(from.centre.y, to.centre.y) + reach) + 1}
+    const Rect bounds = Rect{toPixel(std::min(from.centre.x, to.centre.x) - reach),
+                             toPixel(std::min(from.centre.y, to.centre.y) - reach),
+                             toPixel(std::max(from.centre.x, to.centre.x) + reach) + 1,
+                             toPixel(std::max(from.centre.y, to.centre.y) + reach) + 1}
                             .clipped(Rect::of(size));
     for (int y = bounds.top; y < bounds.bottom; ++y) {
         const float dy = static_cast<float>(y) + 0.5F - from.centre.y;
         // Only the part of the way that comes within reach of this row matters.
         const auto acrossAt = [&](float down) { return from.centre.x + way.x * std::clamp(down / way.y, 0.F, 1.F); };
         const bool level = std::abs(way.y) < 1;
-        const int left = level ? bounds.left : std::max(toPixel(std::min(acrossAt(dy - reach), acrossAt(dy + reach)) - reach), bounds.left);
-        const int right = level ? bounds.right : std::min(toPixel(std::max(acrossAt(dy - reach), acrossAt(dy + reach)) + reach) + 1, bounds.right);
+        const int left =
+            level ? bounds.left
+                  : std::max(toPixel(std::min(acrossAt(dy - reach), acrossAt(dy + reach)) - reach), bounds.left);
+        const int right =
+            level ? bounds.right
+                  : std::min(toPixel(std::max(acrossAt(dy - reach), acrossAt(dy + reach)) + reach) + 1, bounds.right);
         for (int x = left; x < right; ++x) {
             const float dx = static_cast<float>(x) + 0.5F - from.centre.x;
             const float along = std::clamp((dx * way.x + dy * way.y) * inverseLength, 0.F, 1.F);
@@ -52,7 +58,8 @@ Rect paintLine(const Picture& plane, Dab from, Dab to, uint8_t value) {
 Rect paintSoftLine(const Picture& plane, const Picture& before, Dab from, Dab to, int change) {
     return forEachUnderBrush(plane.size(), from, to, [&](int x, int y, float squaredDistance) {
         const float share = std::min((1 - squaredDistance) * (1 - squaredDistance) * 1.5F, 1.F);
-        const auto moved = static_cast<uint8_t>(std::clamp(before.row<uint8_t>(y)[x] + static_cast<int>(static_cast<float>(change) * share), 0, 255));
+        const auto moved = static_cast<uint8_t>(
+            std::clamp(before.row<uint8_t>(y)[x] + static_cast<int>(static_cast<float>(change) * share), 0, 255));
         uint8_t& pixel = plane.row<uint8_t>(y)[x];
         pixel = change > 0 ? std::max(pixel, moved) : std::min(pixel, moved);
     });
@@ -78,7 +85,9 @@ Rect fillOutside(const Picture& plane, std::span<const Position> outline, uint8_
             const Position a = outline[i];
             const Position b = outline[(i + 1) % outline.size()];
             if ((a.y < middle) == (b.y < middle)) continue;
-            crossings.emplace_back(std::clamp(toPixel(a.x + (b.x - a.x) * (middle - a.y) / (b.y - a.y) + 0.5F), 0, size.width), a.y < b.y ? 1 : -1);
+            crossings.emplace_back(
+                std::clamp(toPixel(a.x + (b.x - a.x) * (middle - a.y) / (b.y - a.y) + 0.5F), 0, size.width),
+                a.y < b.y ? 1 : -1);
         }
         std::ranges::sort(crossings);
         // By winding, so that a lasso that overshoots its start has no hole there.

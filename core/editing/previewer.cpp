@@ -16,7 +16,8 @@ constexpr size_t smallPhoto = 1'500'000;
 constexpr size_t largestDraft = 1'200'000;
 
 Picture shrunk(Queue& queue, const Image& image, Rect region, Size size, bool labels = false) {
-    return queue.download(resize(queue, image, size, {.filter = labels ? Filter::Nearest : Filter::Bilinear, .region = region}));
+    return queue.download(
+        resize(queue, image, size, {.filter = labels ? Filter::Nearest : Filter::Bilinear, .region = region}));
 }
 
 } // namespace
@@ -51,7 +52,9 @@ void Previewer::showPhoto(Queue& queue, const Show& show) {
 
 Preview Previewer::resultsOf(Queue& queue, Pipeline& pipeline, const View& view, int levels) {
     const bool linear = pipeline.document().photo.metadata.linear;
-    const auto pyramidOf = [&](const Image& image, const Pyramid& old) { return old.source() == image ? old : Pyramid(queue, image, linear, levels); };
+    const auto pyramidOf = [&](const Image& image, const Pyramid& old) {
+        return old.source() == image ? old : Pyramid(queue, image, linear, levels);
+    };
     Preview preview = *settled_;
     preview.cutout = pyramidOf(pipeline.cutout(queue), settled_->cutout);
     preview.composite = view.showsComposite() ? pyramidOf(pipeline.composite(queue), settled_->composite) : Pyramid();
@@ -92,7 +95,8 @@ void Previewer::showDraft(Queue& queue, const View& view, const Show& show) {
         solvedLabels_ = trimap.labels();
     }
     const bool needsMatte = trimap.labels() != solvedLabels_;
-    const bool slow = document.size().area() > smallPhoto || (needsMatte && solvedMatte_ && settings.quality == Quality::Best);
+    const bool slow =
+        document.size().area() > smallPhoto || (needsMatte && solvedMatte_ && settings.quality == Quality::Best);
     const Rect visible = view.visibleRegion(document.size());
     if (!slow || visible.empty() || (!imported && (!trimap.hasForeground() || !trimap.hasBackground()))) return;
 
@@ -101,23 +105,37 @@ void Previewer::showDraft(Queue& queue, const View& view, const Show& show) {
     const float reach = 3 * (edge.smooth + edge.feather) + std::abs(edge.shift) + 16 / std::min(view.zoom, 1.F);
     const Rect region = visible.grown(roundUp(static_cast<int>(reach), 128)).clipped(Rect::of(document.size()));
     const float zoom = std::min(view.zoom, 1.F);
-    const Size size = workingSize(region.size(), std::min(static_cast<size_t>(static_cast<float>(region.size().area()) * zoom * zoom) + 1, largestDraft));
-    const auto small = [&](const Picture& picture) { return picture ? shrunk(queue, queue.upload(picture), region, size) : picture; };
-    if (miniature_.region != region || miniature_.photo.size() != size) miniature_ = {region, {}, small(document.photo.pixels)};
+    const Size size = workingSize(
+        region.size(),
+        std::min(static_cast<size_t>(static_cast<float>(region.size().area()) * zoom * zoom) + 1, largestDraft));
+    const auto small = [&](const Picture& picture) {
+        return picture ? shrunk(queue, queue.upload(picture), region, size) : picture;
+    };
+    if (miniature_.region != region || miniature_.photo.size() != size)
+        miniature_ = {region, {}, small(document.photo.pixels)};
     if (miniature_.solved != solvedMatte_) {
-        miniature_ = {region, solvedMatte_, miniature_.photo, shrunk(queue, solvedLabels_, region, size, true), shrunk(queue, solvedMatte_, region, size)};
+        miniature_ = {region, solvedMatte_, miniature_.photo, shrunk(queue, solvedLabels_, region, size, true),
+                      shrunk(queue, solvedMatte_, region, size)};
     }
     if (!imported) patchMatte(queue, shrunk(queue, trimap.labels(), region, size, true));
 
     draft_.scale = static_cast<float>(size.width) / static_cast<float>(region.width());
-    Document copy{{miniature_.photo, document.photo.metadata}, miniature_.labels, small(document.tone), small(document.hardness), {},
-                  miniature_.matte, document.backdrop, settings.scaled(draft_.scale)};
+    Document copy{{miniature_.photo, document.photo.metadata},
+                  miniature_.labels,
+                  small(document.tone),
+                  small(document.hardness),
+                  {},
+                  miniature_.matte,
+                  document.backdrop,
+                  settings.scaled(draft_.scale)};
     copy.settings.trimap.source = Source::Matte;
     if (view.showsComposite() && settings.backdrop.kind == BackdropKind::Picture) {
         copy.backdrop.pixels = queue.download(placeBackdrop(queue, document, region, size));
     }
     std::optional<PlainBackdrop> backdrop;
-    if (const PlainBackdrop* found = full_.plainBackdrop(queue); found != nullptr && region == Rect::of(document.size())) backdrop = *found;
+    if (const PlainBackdrop* found = full_.plainBackdrop(queue);
+        found != nullptr && region == Rect::of(document.size()))
+        backdrop = *found;
     draft_.assumeBackdrop(backdrop);
     draft_.setDocument(copy);
     Preview preview = resultsOf(queue, draft_, view, 1);

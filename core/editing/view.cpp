@@ -28,8 +28,9 @@ struct Layer {
         const auto [level, number] = pyramid.levelFor(view.zoom / scale.x);
         const Position toLevel{std::ldexp(scale.x, -number), std::ldexp(scale.y, -number)};
         image = level;
-        mapping = {(view.origin.x - static_cast<float>(region.left)) * toLevel.x, (view.origin.y - static_cast<float>(region.top)) * toLevel.y,
-                   toLevel.x / view.zoom, toLevel.y / view.zoom};
+        mapping = {(view.origin.x - static_cast<float>(region.left)) * toLevel.x,
+                   (view.origin.y - static_cast<float>(region.top)) * toLevel.y, toLevel.x / view.zoom,
+                   toLevel.y / view.zoom};
     }
 
     void bind(Queue::Arguments& arguments) const {
@@ -46,19 +47,22 @@ void launchView(Queue& queue, const FrameSources& sources, const View& view, con
     const bool composite = view.showsComposite() && results.composite.source();
     const auto& trimap = sources.draft ? sources.draft->trimap : settled.trimap;
     queue.launch(viewKernel(toTexture), {view.size}, Layer(settled.photo, settled.region, view),
-                 Layer(composite ? results.composite : results.cutout, results.region, view), sources.painted, trimap.buffer,
-                 settled.colourTable, Float4{view.origin.x, view.origin.y, 1 / view.zoom, view.pixelRatio},
-                 Int4{static_cast<int>(view.mode), static_cast<int>(view.background), view.colourBlind ? 1 : 0, results.blendsLinear ? 1 : 0},
+                 Layer(composite ? results.composite : results.cutout, results.region, view), sources.painted,
+                 trimap.buffer, settled.colourTable,
+                 Float4{view.origin.x, view.origin.y, 1 / view.zoom, view.pixelRatio},
+                 Int4{static_cast<int>(view.mode), static_cast<int>(view.background), view.colourBlind ? 1 : 0,
+                      results.blendsLinear ? 1 : 0},
                  Float2{view.overlayOpacity, view.split * static_cast<float>(view.size.width)},
-                 Float4{view.brushCentre.x, view.brushCentre.y, view.brushRadius, 0}, Int2{view.size.width, view.size.height}, target);
+                 Float4{view.brushCentre.x, view.brushCentre.y, view.brushRadius, 0},
+                 Int2{view.size.width, view.size.height}, target);
 }
 
 } // namespace
 
 Rect View::visibleRegion(Size photo) const {
     const Position end = toPhoto({static_cast<float>(size.width), static_cast<float>(size.height)});
-    return Rect{static_cast<int>(std::floor(origin.x)), static_cast<int>(std::floor(origin.y)), static_cast<int>(std::ceil(end.x)),
-                static_cast<int>(std::ceil(end.y))}
+    return Rect{static_cast<int>(std::floor(origin.x)), static_cast<int>(std::floor(origin.y)),
+                static_cast<int>(std::ceil(end.x)), static_cast<int>(std::ceil(end.y))}
         .clipped(Rect::of(photo));
 }
 
@@ -72,7 +76,8 @@ Pyramid::Pyramid(Queue& queue, const Image& source, bool linear, int levels) : s
 }
 
 std::pair<Image, int> Pyramid::levelFor(float zoom) const {
-    const int number = std::clamp(static_cast<int>(std::floor(0.3F - std::log2(zoom))), 0, static_cast<int>(levels_.size()) - 1);
+    const int number =
+        std::clamp(static_cast<int>(std::floor(0.3F - std::log2(zoom))), 0, static_cast<int>(levels_.size()) - 1);
     return {levels_[number], number};
 }
 
@@ -83,12 +88,15 @@ Buffer makeColourTable(Queue& queue, const Photo& photo) {
     const Picture lattice(Format{{tableSide * tableSide, tableSide}, 4, Depth::U8});
     auto sample = lattice.samples<uint8_t>().begin();
     for (int i = 0; i < tableSide * tableSide * tableSide; ++i) {
-        for (const int step : {i % tableSide, i / tableSide % tableSide, i / tableSide / tableSide, 0}) *sample++ = static_cast<uint8_t>(5 * step);
+        for (const int step : {i % tableSide, i / tableSide % tableSide, i / tableSide / tableSide, 0})
+            *sample++ = static_cast<uint8_t>(5 * step);
     }
     const Image stored = photo.metadata.linear ? decodeLight(queue, queue.upload(lattice)) : queue.upload(lattice);
-    const Picture shown = queue.download(convert(queue, queue.upload(convertProfile(queue.progress(), queue.download(stored), profile, {})), 4, Depth::U8));
+    const Picture shown = queue.download(convert(
+        queue, queue.upload(convertProfile(queue.progress(), queue.download(stored), profile, {})), 4, Depth::U8));
     const auto near = [](int a, int b) { return std::abs(a - b) <= 1; };
-    return std::ranges::equal(shown.samples<uint8_t>(), lattice.samples<uint8_t>(), near) ? Buffer() : queue.upload(shown).buffer;
+    return std::ranges::equal(shown.samples<uint8_t>(), lattice.samples<uint8_t>(), near) ? Buffer()
+                                                                                          : queue.upload(shown).buffer;
 }
 
 Picture drawView(Queue& queue, const FrameSources& sources, const View& view) {

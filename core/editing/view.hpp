@@ -31,7 +31,9 @@ struct View {
 
     Position toPhoto(Position canvas) const { return {origin.x + canvas.x / zoom, origin.y + canvas.y / zoom}; }
     Rect visibleRegion(Size photo) const;
-    bool showsComposite() const { return background == ViewBackground::Backdrop && (mode == ViewMode::Cutout || mode == ViewMode::Split); }
+    bool showsComposite() const {
+        return background == ViewBackground::Backdrop && (mode == ViewMode::Cutout || mode == ViewMode::Split);
+    }
 };
 
 /// A picture for display: 8-bit RGBA, halved again and again.

@@ -6,7 +6,8 @@ Image convert(Queue& queue, const Image& image, int channels, Depth depth) {
     const Format format = image.format.withChannels(channels).with(depth);
     if (format == image.format) return image;
     Image result = queue.image(format);
-    queue.launch({"convert.cl", "convert_pixels", 0.6F}, {{format.size.width, format.size.height * format.planes}}, image, result);
+    queue.launch({"convert.cl", "convert_pixels", 0.6F}, {{format.size.width, format.size.height * format.planes}},
+                 image, result);
     return result;
 }
 
@@ -35,7 +36,8 @@ Image alphaOf(Queue& queue, const Image& image, Depth depth) {
 Image reframe(Queue& queue, const Image& image, Rect frame, bool repeatBorder) {
     if (frame == Rect::of(image.size())) return image;
     Image result = queue.image(image.format.with(frame.size()));
-    queue.launch({"convert.cl", "convert_reframe", 0.6F}, {frame.size()}, image, Int2{frame.left, frame.top}, repeatBorder ? 1 : 0, result);
+    queue.launch({"convert.cl", "convert_reframe", 0.6F}, {frame.size()}, image, Int2{frame.left, frame.top},
+                 repeatBorder ? 1 : 0, result);
     return result;
 }
 

@@ -111,7 +111,8 @@ Weights Weights::disc(float radius) {
 Weights Weights::of(const Picture& picture) {
     const Size size = picture.size();
     if (size.longSide() > largestSide) {
-        throw Error("a filter may have up to " + std::to_string(largestSide) + " pixels a side, and this one is " + toString(size));
+        throw Error("a filter may have up to " + std::to_string(largestSide) + " pixels a side, and this one is " +
+                    toString(size));
     }
     Weights weights{size};
     for (int y = 0; y < size.height; ++y) {
@@ -145,12 +146,14 @@ Image convolve(Queue& queue, const Image& source, const Weights& weights, Border
     for (int plane = 0; plane < format.planes; ++plane) {
         for (int top = 0; top < format.size.height; top += stripRows) {
             const int rows = std::min(stripRows, format.size.height - top);
-            const Progress::Step step(queue.progress(), static_cast<float>(rows) / static_cast<float>(format.size.height * format.planes));
+            const Progress::Step step(
+                queue.progress(), static_cast<float>(rows) / static_cast<float>(format.size.height * format.planes));
             Image planes = strips.read(plane, top, rows);
             if (fourier) {
                 planes = queue.upload(fourier->apply(queue.progress(), queue.download(planes)));
             } else if (weights.separable) {
-                planes = convolveDirectly(queue, convolveDirectly(queue, planes, taps, {1, filter.height}), taps, {filter.width, 1});
+                planes = convolveDirectly(queue, convolveDirectly(queue, planes, taps, {1, filter.height}), taps,
+                                          {filter.width, 1});
             } else {
                 planes = convolveDirectly(queue, planes, taps, filter);
             }

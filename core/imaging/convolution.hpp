@@ -30,7 +30,9 @@ struct Weights {
     /// A grey picture's values as they are.
     static Weights of(const Picture& picture);
 
-    float at(int x, int y) const { return separable ? values[x] * values[y] : values[static_cast<size_t>(y) * size.width + x]; }
+    float at(int x, int y) const {
+        return separable ? values[x] * values[y] : values[static_cast<size_t>(y) * size.width + x];
+    }
 };
 
 /// Both give the same result, within rounding.

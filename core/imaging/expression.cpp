@@ -21,7 +21,8 @@ std::vector<const Node*> inputsOf(const Expression& expression) {
 
 const Image& imageFor(const Node& input, const NamedImages& images) {
     const auto found = images.find(input.input);
-    if (found == images.end()) throw Error("The expression uses \"" + input.input + "\", but no picture has that name.");
+    if (found == images.end())
+        throw Error("The expression uses \"" + input.input + "\", but no picture has that name.");
     return found->second;
 }
 
@@ -42,7 +43,12 @@ public:
         for (size_t i = inputs_.size(); i-- > 0;) {
             const std::string name = "in" + std::to_string(i);
             parameters.insert(0, "global uchar* " + name + "Bytes, ");
-            loads.append(literalImage(name, inputs_[i].format)).append("const Pixels p").append(name).append(" = loadPixels(").append(name).append(", x, y); ");
+            loads.append(literalImage(name, inputs_[i].format))
+                .append("const Pixels p")
+                .append(name)
+                .append(" = loadPixels(")
+                .append(name)
+                .append(", x, y); ");
             if (inputs_[i].format.hasAlpha()) alpha = "p" + name + ".alpha";
         }
         prelude_ = "#define INPUTS " + parameters + "\n#define LOAD_INPUTS " + loads + "\n#define ALPHA " + alpha +
@@ -77,7 +83,8 @@ private:
         const std::string name = "v" + std::to_string(values_++);
         statements_ += (node.isInteger ? "const Longs " : "const Floats ") + name + " = ";
         const std::string_view code = onIntegers ? node.operation->onIntegers : node.operation->onReals;
-        for (size_t i = 0; i < code.size(); ++i) statements_ += code[i] == '$' ? operands[code[++i] - '0'] : std::string(1, code[i]);
+        for (size_t i = 0; i < code.size(); ++i)
+            statements_ += code[i] == '$' ? operands[code[++i] - '0'] : std::string(1, code[i]);
         statements_ += "; ";
         return node.isInteger && !asInteger ? "toFloats(" + name + ")" : name;
     }
@@ -120,8 +127,10 @@ Expression call(std::string_view name, std::vector<Expression> operands) {
         if (operation.operands != std::ssize(operands)) continue;
 
         const bool integers = std::ranges::all_of(operands, [](const auto& e) { return e.node().isInteger; });
-        if (!integers && operation.onReals.empty()) throw Error("expected integers for " + quoted + ": cast first, as in u8(a * 255)");
-        Node node{.operation = &operation, .isInteger = operation.givesInteger || (integers && !operation.onIntegers.empty())};
+        if (!integers && operation.onReals.empty())
+            throw Error("expected integers for " + quoted + ": cast first, as in u8(a * 255)");
+        Node node{.operation = &operation,
+                  .isInteger = operation.givesInteger || (integers && !operation.onIntegers.empty())};
         for (const Expression& operand : operands) node.size += operand.node().size;
         if (node.size > Expression::mostNodes) {
             throw Error("expected no more than " + std::to_string(Expression::mostNodes) + " values and operations");
@@ -130,7 +139,8 @@ Expression call(std::string_view name, std::vector<Expression> operands) {
         return Expression(std::move(node));
     }
     if (counts.empty()) throw Error("expected the name of a function, found " + quoted);
-    throw Error("expected " + counts + (counts == "1" ? " argument" : " arguments") + " for " + quoted + ", found " + std::to_string(operands.size()));
+    throw Error("expected " + counts + (counts == "1" ? " argument" : " arguments") + " for " + quoted + ", found " +
+                std::to_string(operands.size()));
 }
 
 Format resultFormat(const Expression& expression, const NamedImages& inputs) {
@@ -154,8 +164,8 @@ Image evaluate(Queue& queue, const Expression& expression, const NamedImages& in
     for (const Node* input : inputsOf(expression)) {
         const Format& own = imageFor(*input, inputs).format;
         if (own.size != format.size || own.planes != format.planes) {
-            throw Error("The pictures of an expression need one size, but \"" + input->input + "\" is " + toString(own.size) +
-                        " and another is " + toString(format.size) + ".");
+            throw Error("The pictures of an expression need one size, but \"" + input->input + "\" is " +
+                        toString(own.size) + " and another is " + toString(format.size) + ".");
         }
     }
     const Program program(expression, inputs, format);
@@ -164,8 +174,10 @@ Image evaluate(Queue& queue, const Expression& expression, const NamedImages& in
     }
     Image result = queue.image(format);
     const float cost = 0.3F + 0.05F * static_cast<float>(expression.node().size * format.channels);
-    queue.launch({"expression.cl", "expression", cost, program.prelude()}, {{format.size.width, format.size.height * format.planes}},
-                 program, queue.upload<float>(program.reals()), queue.upload<int64_t>(program.integers()), format.size.width, result.buffer);
+    queue.launch({"expression.cl", "expression", cost, program.prelude()},
+                 {{format.size.width, format.size.height * format.planes}}, program,
+                 queue.upload<float>(program.reals()), queue.upload<int64_t>(program.integers()), format.size.width,
+                 result.buffer);
     return result;
 }
 

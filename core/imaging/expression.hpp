@@ -49,9 +49,9 @@ private:
 /// Throws an Error for an unknown name or operands that don't suit it.
 Expression call(std::string_view name, std::vector<Expression> operands);
 
-#define FLYAWAY_BINARY_OPERATOR(symbol)                                        \
+#define FLYAWAY_BINARY_OPERATOR(symbol)                                           \
     inline Expression operator symbol(const Expression& a, const Expression& b) { \
-        return call(#symbol, {a, b});                                          \
+        return call(#symbol, {a, b});                                             \
     }
 FLYAWAY_BINARY_OPERATOR(+)
 FLYAWAY_BINARY_OPERATOR(-)

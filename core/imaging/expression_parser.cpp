@@ -13,9 +13,24 @@ struct Infix {
 };
 
 /// Longer symbols come before those that they start with.
-constexpr auto infixes = std::to_array<Infix>({{"||", 1}, {"&&", 2}, {"==", 6}, {"!=", 6}, {"<=", 7}, {">=", 7}, {"<<", 8}, {">>", 8},
-                                               {"|", 3}, {"^", 4}, {"&", 5}, {"<", 7}, {">", 7}, {"+", 9}, {"-", 9}, {"*", 10},
-                                               {"/", 10}, {"%", 10}});
+constexpr auto infixes = std::to_array<Infix>({{"||", 1},
+                                               {"&&", 2},
+                                               {"==", 6},
+                                               {"!=", 6},
+                                               {"<=", 7},
+                                               {">=", 7},
+                                               {"<<", 8},
+                                               {">>", 8},
+                                               {"|", 3},
+                                               {"^", 4},
+                                               {"&", 5},
+                                               {"<", 7},
+                                               {">", 7},
+                                               {"+", 9},
+                                               {"-", 9},
+                                               {"*", 10},
+                                               {"/", 10},
+                                               {"%", 10}});
 
 bool isDigit(char c) {
     return c >= '0' && c <= '9';
@@ -40,7 +55,8 @@ private:
     public:
         explicit Nesting(Parser& parser) : depth_(parser.depth_) {
             if (++depth_ > deepestExpression) {
-                throw ExpressionError(parser.at_ + 1, "expected no more than " + std::to_string(deepestExpression) + " levels of nesting");
+                throw ExpressionError(parser.at_ + 1, "expected no more than " + std::to_string(deepestExpression) +
+                                                          " levels of nesting");
             }
         }
         ~Nesting() { --depth_; }
@@ -71,7 +87,8 @@ private:
         std::string found = "the end";
         if (!text.empty()) {
             const bool printable = text.front() > ' ' && text.front() <= '~';
-            found = printable ? "\"" + std::string(text.substr(0, std::max<size_t>(nextWord().size(), 1))) + "\"" : "a character that expressions do not use";
+            found = printable ? "\"" + std::string(text.substr(0, std::max<size_t>(nextWord().size(), 1))) + "\""
+                              : "a character that expressions do not use";
         }
         throw ExpressionError(at_ + 1, "expected " + expected + ", found " + found);
     }
@@ -97,7 +114,8 @@ private:
     Expression binary(int lowestPrecedence) {
         Expression left = unary();
         while (true) {
-            const auto* next = std::ranges::find_if(infixes, [&](const Infix& infix) { return rest().starts_with(infix.symbol); });
+            const auto* next =
+                std::ranges::find_if(infixes, [&](const Infix& infix) { return rest().starts_with(infix.symbol); });
             if (next == infixes.end() || next->precedence < lowestPrecedence) return left;
             const size_t position = at_;
             at_ += next->symbol.size();
@@ -131,7 +149,8 @@ private:
         double real = 0;
         const auto asWhole = std::from_chars(start, end, whole, hexadecimal ? 16 : 10);
         const auto asReal = hexadecimal ? asWhole : std::from_chars(start, end, real);
-        if (asReal.ec != std::errc() || real > 3e38) fail(hexadecimal ? "up to 8 hexadecimal digits" : "a number below 3e38");
+        if (asReal.ec != std::errc() || real > 3e38)
+            fail(hexadecimal ? "up to 8 hexadecimal digits" : "a number below 3e38");
         at_ = asReal.ptr - text_.data();
         return asWhole.ec == std::errc() && asWhole.ptr == asReal.ptr ? Expression::whole(whole) : Expression(real);
     }
@@ -146,7 +165,8 @@ private:
             if (!accept(")")) fail(R"x("," or ")")x");
             return callAt(position, name, std::move(operands));
         }
-        if (std::ranges::find(names_, name) != names_.end()) return Expression::input(name, accept(".") ? channel() : -1);
+        if (std::ranges::find(names_, name) != names_.end())
+            return Expression::input(name, accept(".") ? channel() : -1);
         if (name == "pi") return std::numbers::pi;
         std::string known;
         for (const auto& each : names_) known += (known.empty() ? "" : ", ") + each;
@@ -155,7 +175,8 @@ private:
     }
 
     int channel() {
-        const size_t index = nextWord().size() == 1 ? std::string_view("rgba").find(nextWord()) : std::string_view::npos;
+        const size_t index =
+            nextWord().size() == 1 ? std::string_view("rgba").find(nextWord()) : std::string_view::npos;
         if (index == std::string_view::npos) fail("a channel (r, g, b or a)");
         ++at_;
         return static_cast<int>(index);
@@ -171,7 +192,8 @@ private:
 
 Expression parseExpression(std::string_view text, const std::vector<std::string>& names) {
     if (text.size() > longestExpression) {
-        throw ExpressionError(longestExpression + 1, "expected no more than " + std::to_string(longestExpression) + " characters");
+        throw ExpressionError(longestExpression + 1,
+                              "expected no more than " + std::to_string(longestExpression) + " characters");
     }
     return Parser(text, names).parse();
 }

@@ -12,7 +12,8 @@ class ExpressionError : public Error {
 public:
     /// `position` counts characters from 1.
     ExpressionError(size_t position, const std::string& cause)
-        : Error("In the expression, at position " + std::to_string(position) + ": " + cause + "."), position_(position) {}
+        : Error("In the expression, at position " + std::to_string(position) + ": " + cause + "."),
+          position_(position) {}
 
     size_t position() const { return position_; }
 

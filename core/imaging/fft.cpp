@@ -73,14 +73,16 @@ std::vector<float> reframe(std::span<const float> planes, Size from, Size window
 std::vector<Complex> realToComplex(Progress& progress, std::span<const float> signals, int length) {
     const int count = batchOf(signals.size(), {length, 1});
     std::vector<Complex> spectra(static_cast<size_t>(count) * halfOf(length));
-    transformRows(progress, {Transform::RealToComplex, length, count, 1, length, halfOf(length)}, signals.data(), spectra.data());
+    transformRows(progress, {Transform::RealToComplex, length, count, 1, length, halfOf(length)}, signals.data(),
+                  spectra.data());
     return spectra;
 }
 
 std::vector<float> complexToReal(Progress& progress, std::vector<Complex> spectra, int length) {
     const int count = batchOf(spectra.size(), {length < 1 ? 0 : halfOf(length), 1});
     std::vector<float> signals(static_cast<size_t>(count) * length);
-    transformRows(progress, {Transform::ComplexToReal, length, count, 1, halfOf(length), length}, spectra.data(), signals.data());
+    transformRows(progress, {Transform::ComplexToReal, length, count, 1, halfOf(length), length}, spectra.data(),
+                  signals.data());
     divide(signals, length);
     return signals;
 }
@@ -128,7 +130,8 @@ Tensor correlate(Progress& progress, const Tensor& input, const Tensor& filters,
     const Size padded{input.size.width + 2 * padding.width, input.size.height + 2 * padding.height};
     const Size valid{padded.width - filters.size.width + 1, padded.height - filters.size.height + 1};
     for (const Tensor* tensor : {&input, &filters}) {
-        if (batchOf(tensor->values.size(), tensor->size) != tensor->count * input.channels || tensor->channels != input.channels) {
+        if (batchOf(tensor->values.size(), tensor->size) != tensor->count * input.channels ||
+            tensor->channels != input.channels) {
             throw Error("The input and the filters need the same number of channels, and values for all of them.");
         }
     }
@@ -157,7 +160,8 @@ Tensor correlate(Progress& progress, const Tensor& input, const Tensor& filters,
         });
     }
     const Progress::Step step(progress, 0.25F);
-    return {input.count, filters.count, valid, reframe(complexToReal(progress, std::move(sums), size), size, valid, valid, {})};
+    return {input.count, filters.count, valid,
+            reframe(complexToReal(progress, std::move(sums), size), size, valid, valid, {})};
 }
 
 } // namespace flyaway::fft

@@ -25,8 +25,10 @@ fftwf_plan makePlan(const Transform& t, float* input, float* output) {
     auto* complexOutput = reinterpret_cast<fftwf_complex*>(output);
     const fftwf_iodim signal{t.length, t.stride, t.stride};
     const fftwf_iodim batch{t.count, t.inputDistance, t.outputDistance};
-    if (t.kind == Transform::RealToComplex) return fftwf_plan_guru_dft_r2c(1, &signal, 1, &batch, input, complexOutput, flags);
-    if (t.kind == Transform::ComplexToReal) return fftwf_plan_guru_dft_c2r(1, &signal, 1, &batch, complexInput, output, flags);
+    if (t.kind == Transform::RealToComplex)
+        return fftwf_plan_guru_dft_r2c(1, &signal, 1, &batch, input, complexOutput, flags);
+    if (t.kind == Transform::ComplexToReal)
+        return fftwf_plan_guru_dft_c2r(1, &signal, 1, &batch, complexInput, output, flags);
     const int sign = t.kind == Transform::Forward ? FFTW_FORWARD : FFTW_BACKWARD;
     return fftwf_plan_guru_dft(1, &signal, 1, &batch, complexInput, complexOutput, sign, flags);
 }

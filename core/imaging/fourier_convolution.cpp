@@ -46,7 +46,8 @@ void turn(Complex* tile, size_t pitch, Complex* signals, int height) {
     }
 }
 
-[[gnu::target_clones("arch=x86-64-v3", "default")]] void multiply(Complex* __restrict values, const Complex* __restrict by, size_t count) {
+[[gnu::target_clones("arch=x86-64-v3", "default")]] void multiply(Complex* __restrict values,
+                                                                  const Complex* __restrict by, size_t count) {
     for (size_t i = 0; i < count; ++i) values[i] *= by[i];
 }
 
@@ -71,9 +72,11 @@ FourierConvolution::FourierConvolution(const Weights& weights, Size result)
     Complex* values = tile.samples<Complex>().data();
     const int pitch = tile.size().width;
     Transform{Transform::Forward, tile_.width, filter_.height, 1, pitch, pitch}(values, values);
-    for (int x = 0; x < tile_.width; x += group) turn<true>(values + x, pitch, spectrum_.row<Complex>(x).data(), tile_.height);
+    for (int x = 0; x < tile_.width; x += group)
+        turn<true>(values + x, pitch, spectrum_.row<Complex>(x).data(), tile_.height);
     const int distance = spectrum_.size().width;
-    Transform{Transform::Forward, tile_.height, tile_.width, 1, distance, distance}(spectrum_.pixels().get(), spectrum_.pixels().get());
+    Transform{Transform::Forward, tile_.height, tile_.width, 1, distance, distance}(spectrum_.pixels().get(),
+                                                                                    spectrum_.pixels().get());
 }
 
 Picture FourierConvolution::makeTile() const {
@@ -101,7 +104,8 @@ Picture FourierConvolution::apply(Progress& progress, const Picture& planes) con
                 const auto to = rows.row<float>(y - top);
                 std::array<std::span<const float>, 2> from;
                 for (size_t i = 0; i < 2 && y < padded.height; ++i) {
-                    from[i] = planes.row<float>(parts[i] / across * padded.height + y).subspan(static_cast<size_t>(parts[i] % across) * step_.width);
+                    from[i] = planes.row<float>(parts[i] / across * padded.height + y)
+                                  .subspan(static_cast<size_t>(parts[i] % across) * step_.width);
                     from[i] = from[i].first(std::min<size_t>(from[i].size(), tile_.width));
                 }
                 const size_t common = std::min(from[0].size(), from[1].size());
@@ -113,7 +117,8 @@ Picture FourierConvolution::apply(Progress& progress, const Picture& planes) con
                     for (size_t i = 0; i < 2; ++i) to[2 * x + i] = x < from[i].size() ? from[i][x] : 0;
                 }
             }
-            Transform{Transform::Forward, tile_.width, group, 1, pitch, pitch}(rows.pixels().get(), tile.row<Complex>(top).data());
+            Transform{Transform::Forward, tile_.width, group, 1, pitch, pitch}(rows.pixels().get(),
+                                                                               tile.row<Complex>(top).data());
         }
 
         Complex* columns = signals.row<Complex>(0).data();
@@ -129,11 +134,13 @@ Picture FourierConvolution::apply(Progress& progress, const Picture& planes) con
 
         for (int top = 0; top < valid.height; top += group) {
             const int count = std::min(group, valid.height - top);
-            Transform{Transform::Backward, tile_.width, count, 1, pitch, pitch}(tile.row<Complex>(top + filter_.height - 1).data(), rows.pixels().get());
+            Transform{Transform::Backward, tile_.width, count, 1, pitch, pitch}(
+                tile.row<Complex>(top + filter_.height - 1).data(), rows.pixels().get());
             for (int y = top; y < top + count; ++y) {
                 const float* from = &rows.row<float>(y - top)[2 * static_cast<size_t>(filter_.width - 1)];
                 for (size_t i = 0; i < 2; ++i) {
-                    const auto to = result.row<float>(parts[i] / across * valid.height + y).subspan(static_cast<size_t>(parts[i] % across) * step_.width);
+                    const auto to = result.row<float>(parts[i] / across * valid.height + y)
+                                        .subspan(static_cast<size_t>(parts[i] % across) * step_.width);
                     for (size_t x = 0; x < std::min<size_t>(to.size(), step_.width); ++x) to[x] = from[2 * x + i];
                 }
             }

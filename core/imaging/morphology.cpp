@@ -31,7 +31,8 @@ std::vector<Tap> ringTaps(int radius) {
     std::vector<Tap> taps;
     for (int i = 0; i < count; ++i) {
         const double angle = 2 * std::numbers::pi * i / count;
-        taps.push_back({static_cast<int>(std::lround(radius * std::cos(angle))), static_cast<int>(std::lround(radius * std::sin(angle))), 1});
+        taps.push_back({static_cast<int>(std::lround(radius * std::cos(angle))),
+                        static_cast<int>(std::lround(radius * std::sin(angle))), 1});
     }
     return taps;
 }

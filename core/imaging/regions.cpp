@@ -21,11 +21,13 @@ void findRuns(std::span<const uint8_t> row, int y, uint8_t value, std::vector<Re
 } // namespace
 
 int Regions::largest() const {
-    return regions.empty() ? -1 : static_cast<int>(std::ranges::max_element(regions, {}, &Region::area) - regions.begin());
+    return regions.empty() ? -1
+                           : static_cast<int>(std::ranges::max_element(regions, {}, &Region::area) - regions.begin());
 }
 
 int Regions::at(Point pixel) const {
-    const auto found = std::ranges::partition_point(runs, [&](const Run& run) { return std::pair(run.y, run.right) <= std::pair(pixel.y, pixel.x); });
+    const auto found = std::ranges::partition_point(
+        runs, [&](const Run& run) { return std::pair(run.y, run.right) <= std::pair(pixel.y, pixel.x); });
     return found != runs.end() && found->y == pixel.y && found->left <= pixel.x ? found->region : -1;
 }
 

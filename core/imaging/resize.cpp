@@ -38,7 +38,8 @@ public:
             } else if (options.antialias) {
                 addWidened(start + static_cast<double>(centre), widening);
             } else {
-                addClamped(start + static_cast<double>(static_cast<float>(aligned ? scale * static_cast<double>(i) : scale * (i + 0.5) - 0.5)));
+                addClamped(start + static_cast<double>(static_cast<float>(aligned ? scale * static_cast<double>(i)
+                                                                                  : scale * (i + 0.5) - 0.5)));
             }
         }
     }
@@ -57,9 +58,11 @@ private:
     /// Taps outside the picture are dropped, and the rest sum to one.
     void addWidened(double centre, double widening) {
         const int first = std::clamp(static_cast<int>(centre - radius_ * widening + 0.5), 0, extent_ - 1);
-        const int end = std::clamp(static_cast<int>(centre + radius_ * widening + 0.5), first + 1, std::min(extent_, first + taps_));
+        const int end = std::clamp(static_cast<int>(centre + radius_ * widening + 0.5), first + 1,
+                                   std::min(extent_, first + taps_));
         const auto weights = std::span(weights_).subspan(spans_.size() * taps_, end - first);
-        for (int i = first; i < end; ++i) weights[i - first] = static_cast<float>(filterAt(filter_, (i + 0.5 - centre) / widening, -0.5));
+        for (int i = first; i < end; ++i)
+            weights[i - first] = static_cast<float>(filterAt(filter_, (i + 0.5 - centre) / widening, -0.5));
         const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
         for (float& weight : weights) weight = static_cast<float>(weight / total);
         spans_.push_back({first, end - first});
@@ -71,7 +74,8 @@ private:
         const auto inside = [&](int i) { return std::clamp(i, 0, extent_ - 1); };
         const int first = inside(below - radius_ + 1);
         for (int i = below - radius_ + 1; i <= below + radius_; ++i) {
-            weights_[spans_.size() * taps_ + inside(i) - first] += static_cast<float>(filterAt(filter_, i - position, -0.75));
+            weights_[spans_.size() * taps_ + inside(i) - first] +=
+                static_cast<float>(filterAt(filter_, i - position, -0.75));
         }
         spans_.push_back({first, inside(below + radius_) - first + 1});
     }
@@ -110,10 +114,10 @@ Image resize(Queue& queue, const Image& source, Size size, const ResizeOptions& 
         const int count = std::min(blocksInStrip, blocks - first);
         const Progress::Step step(queue.progress(), static_cast<float>(count) / static_cast<float>(blocks));
         const Int4 window{across.first() * format.channels, samples, first, size.height};
-        queue.launch({"resize.cl", "resize_columns", costOf(y.taps)}, {{samples, count}}, source, y.spans, y.weights, y.taps,
-                     window, premultiply, strip);
-        queue.launch({"resize.cl", "resize_rows", costOf(x.taps)}, {{size.width * format.channels, count}}, strip, x.spans,
-                     x.weights, x.taps, window, premultiply, result);
+        queue.launch({"resize.cl", "resize_columns", costOf(y.taps)}, {{samples, count}}, source, y.spans, y.weights,
+                     y.taps, window, premultiply, strip);
+        queue.launch({"resize.cl", "resize_rows", costOf(x.taps)}, {{size.width * format.channels, count}}, strip,
+                     x.spans, x.weights, x.taps, window, premultiply, result);
     }
     return result;
 }
@@ -131,7 +135,8 @@ Image halve(Queue& queue, const Image& source, Filter filter) {
 }
 
 Size fitted(Size size, Size bounds) {
-    const double scale = std::min(static_cast<double>(bounds.width) / size.width, static_cast<double>(bounds.height) / size.height);
+    const double scale =
+        std::min(static_cast<double>(bounds.width) / size.width, static_cast<double>(bounds.height) / size.height);
     const auto scaled = [&](int side) { return std::max(1, static_cast<int>(std::lround(side * scale))); };
     return {scaled(size.width), scaled(size.height)};
 }

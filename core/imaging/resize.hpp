@@ -13,7 +13,8 @@ struct ResizeOptions {
     bool alignCorners = false;
     /// Widens the filter on each axis that shrinks. Nearest ignores it, so labels never blend.
     bool antialias = true;
-    /// The part of the source that the result shows, if not all. It may overhang the picture by less than a result pixel.
+    /// The part of the source that the result shows, if not all. It may overhang the picture by less than a result
+    /// pixel.
     std::optional<Rect> region;
 };
 

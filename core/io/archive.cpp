@@ -10,7 +10,8 @@ namespace flyaway {
 
 void writeArchive(const PendingFile& file, const std::map<std::string, Bytes>& entries) {
     whileWriting(file, [&] {
-        std::unique_ptr<zip_t, decltype(&zip_discard)> zip(zip_open(file.path().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
+        std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
+            zip_open(file.path().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
         if (!zip) throw Error("the archive cannot be made");
         for (const auto& [name, bytes] : entries) {
             zip_source_t* source = zip_source_buffer(zip.get(), bytes->data(), bytes->size(), 0);
@@ -31,7 +32,8 @@ Archive::Archive(const std::filesystem::path& path) : path_(path) {
     zip_t* opened = zip_open(path.c_str(), ZIP_RDONLY, &code);
     if (opened == nullptr) {
         const bool unreadable = code == ZIP_ER_NOENT || code == ZIP_ER_OPEN;
-        throw Error(path, unreadable ? "cannot be read: " + std::generic_category().message(errno) : "the project is damaged or cut off: it is not a whole ZIP archive");
+        throw Error(path, unreadable ? "cannot be read: " + std::generic_category().message(errno)
+                                     : "the project is damaged or cut off: it is not a whole ZIP archive");
     }
     zip_.reset(opened, zip_discard);
 }
@@ -39,8 +41,10 @@ Archive::Archive(const std::filesystem::path& path) : path_(path) {
 Bytes Archive::read(const std::string& name, uint64_t mostBytes) const {
     zip_stat_t entry;
     if (zip_stat(zip_.get(), name.c_str(), 0, &entry) != 0) return nullptr;
-    if (entry.size > mostBytes) throw Error(path_, "its entry " + name + " is past the limit of " + std::to_string(mostBytes >> 20U) + " MB");
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip_.get(), entry.index, 0), zip_fclose);
+    if (entry.size > mostBytes)
+        throw Error(path_, "its entry " + name + " is past the limit of " + std::to_string(mostBytes >> 20U) + " MB");
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip_.get(), entry.index, 0),
+                                                                  zip_fclose);
     // Memory grows with what is really there, and reading to the end is what checks the CRC.
     auto bytes = std::make_shared<std::string>();
     std::array<char, 1U << 16U> chunk{};
@@ -50,7 +54,8 @@ Bytes Archive::read(const std::string& name, uint64_t mostBytes) const {
         if (count <= 0) break;
         bytes->append(chunk.data(), count);
     }
-    if (count != 0 || bytes->size() != entry.size) throw Error(path_, "the project is damaged: its entry " + name + " cannot be read");
+    if (count != 0 || bytes->size() != entry.size)
+        throw Error(path_, "the project is damaged: its entry " + name + " cannot be read");
     return bytes;
 }
 

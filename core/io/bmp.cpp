@@ -39,7 +39,8 @@ bool isBmp(std::string_view bytes) {
 Format peekBmp(std::string_view bytes) {
     Reader reader{bytes};
     Format format{.depth = Depth::U8};
-    if (stbi_info_from_callbacks(&Reader::callbacks, &reader, &format.size.width, &format.size.height, &format.channels) == 0) {
+    if (stbi_info_from_callbacks(&Reader::callbacks, &reader, &format.size.width, &format.size.height,
+                                 &format.channels) == 0) {
         throw Error("the BMP is damaged, or compressed, which Flyaway does not read");
     }
     checkPictureSize(format.size.width, std::abs(static_cast<int64_t>(format.size.height)));
@@ -53,7 +54,8 @@ Picture decodeBmp(std::string_view bytes) {
     Reader reader{bytes};
     Size size;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_callbacks(&Reader::callbacks, &reader, &size.width, &size.height, nullptr, format.channels), stbi_image_free);
+        stbi_load_from_callbacks(&Reader::callbacks, &reader, &size.width, &size.height, nullptr, format.channels),
+        stbi_image_free);
     if (!pixels || reader.ranOut || size != format.size) throw Error("the file is damaged or cut off");
     Picture picture(format);
     std::memcpy(picture.pixels().get(), pixels.get(), format.bytes());

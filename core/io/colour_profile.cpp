@@ -53,9 +53,10 @@ Picture convertProfile(Progress& progress, const Picture& picture, const std::st
     if (from == to) return picture;
     const Format& format = picture.format();
     const bool grey = format.channels < 3;
-    const auto layout = static_cast<cmsUInt32Number>(
-        COLORSPACE_SH(grey ? PT_GRAY : PT_RGB) | CHANNELS_SH(format.colourChannels()) | EXTRA_SH(format.hasAlpha() ? 1 : 0) |
-        BYTES_SH(static_cast<int>(format.depth)) | FLOAT_SH(format.depth == Depth::F32 ? 1 : 0));
+    const auto layout =
+        static_cast<cmsUInt32Number>(COLORSPACE_SH(grey ? PT_GRAY : PT_RGB) | CHANNELS_SH(format.colourChannels()) |
+                                     EXTRA_SH(format.hasAlpha() ? 1 : 0) | BYTES_SH(static_cast<int>(format.depth)) |
+                                     FLOAT_SH(format.depth == Depth::F32 ? 1 : 0));
     const std::unique_ptr<void, decltype(&cmsDeleteTransform)> transform(
         cmsCreateTransform(openOrSrgb(from, grey).get(), layout, openOrSrgb(to, grey).get(), layout,
                            INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_COPY_ALPHA | cmsFLAGS_NOCACHE),
@@ -63,7 +64,8 @@ Picture convertProfile(Progress& progress, const Picture& picture, const std::st
     if (!transform) throw Error("The photo's colour profile cannot be converted.");
     Picture result(format);
     parallelFor(progress, format.size.height, [&](int y, int) {
-        cmsDoTransform(transform.get(), picture.row<std::byte>(y).data(), result.row<std::byte>(y).data(), format.size.width);
+        cmsDoTransform(transform.get(), picture.row<std::byte>(y).data(), result.row<std::byte>(y).data(),
+                       format.size.width);
     });
     return result;
 }

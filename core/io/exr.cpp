@@ -43,15 +43,16 @@ Names channelsOf(const Imf::Header& header) {
         names = {"Y"};
     }
     if (has("A")) names.push_back("A");
-    if (names.empty() || (has("RY") && names.size() < 3)) throw Error("the EXR has neither R, G and B channels nor a plain Y");
+    if (names.empty() || (has("RY") && names.size() < 3))
+        throw Error("the EXR has neither R, G and B channels nor a plain Y");
     return names;
 }
 
 Imf::FrameBuffer frameOf(const Picture& picture, const Names& names, const Imath::Box2i& window) {
     Imf::FrameBuffer frame;
     for (size_t c = 0; c < names.size(); ++c) {
-        frame.insert(names[c], Imf::Slice::Make(Imf::FLOAT, &picture.samples<float>()[c], window, picture.format().pixelBytes(),
-                                                picture.format().rowBytes()));
+        frame.insert(names[c], Imf::Slice::Make(Imf::FLOAT, &picture.samples<float>()[c], window,
+                                                picture.format().pixelBytes(), picture.format().rowBytes()));
     }
     return frame;
 }
@@ -100,7 +101,9 @@ Picture decodeExr(std::string_view bytes, Metadata& metadata) {
     Picture shown(stored.format().with(display.size()));
     std::ranges::fill(shown.samples<float>(), 0);
     const Rect common = data.clipped(display);
-    if (!common.empty()) shown.paste(stored.crop(common.moved(-data.left, -data.top)), common.moved(-display.left, -display.top).corner());
+    if (!common.empty())
+        shown.paste(stored.crop(common.moved(-data.left, -data.top)),
+                    common.moved(-display.left, -display.top).corner());
     return shown;
 }
 

@@ -50,13 +50,15 @@ void checkJpeg(std::string_view bytes) {
     errors.error_exit = fail;
     errors.emit_message = judge;
     jpeg_create_decompress(&reader);
-    const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(&reader, jpeg_destroy_decompress);
+    const std::unique_ptr<jpeg_decompress_struct, decltype(&jpeg_destroy_decompress)> owner(&reader,
+                                                                                            jpeg_destroy_decompress);
     jpeg_mem_src(&reader, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
     jpeg_read_header(&reader, TRUE);
     reader.scale_denom = 8; // All the data is still read, and little is computed.
     jpeg_start_decompress(&reader);
     std::vector<JSAMPLE> row(static_cast<size_t>(reader.output_width) * reader.output_components);
-    for (JSAMPROW rows = row.data(); reader.output_scanline < reader.output_height;) jpeg_read_scanlines(&reader, &rows, 1);
+    for (JSAMPROW rows = row.data(); reader.output_scanline < reader.output_height;)
+        jpeg_read_scanlines(&reader, &rows, 1);
     jpeg_finish_decompress(&reader);
 }
 

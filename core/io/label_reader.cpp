@@ -17,14 +17,17 @@ using Histogram = std::array<size_t, 256>;
 /// A file's pixels at 8 bits, whatever its channels.
 class Pixels {
 public:
-    explicit Pixels(const Picture& file) : picture_(file), channels_(file.format().channels), step_(channels_ < 3 ? 0 : 1) {
+    explicit Pixels(const Picture& file)
+        : picture_(file), channels_(file.format().channels), step_(channels_ < 3 ? 0 : 1) {
         if (file.format().depth != Depth::U8) {
             picture_ = Picture(file.format().with(Depth::U8));
             const auto to = picture_.samples<uint8_t>().begin();
             if (file.format().depth == Depth::U16) {
                 std::ranges::transform(file.samples<uint16_t>(), to, [](int value) { return (value + 128) / 257; });
             } else {
-                std::ranges::transform(file.samples<float>(), to, [](float value) { return value > 0 ? std::lrint(std::min(value, 1.F) * 255) : 0; });
+                std::ranges::transform(file.samples<float>(), to, [](float value) {
+                    return value > 0 ? std::lrint(std::min(value, 1.F) * 255) : 0;
+                });
             }
         }
         samples_ = picture_.samples<const uint8_t>();
@@ -51,7 +54,9 @@ public:
         return static_cast<double>(found * stride()) / static_cast<double>(count());
     }
 
-    bool hasTransparency() const { return channels_ % 2 == 0 && share([&](size_t i) { return alpha(i) < 250; }) > 0; }
+    bool hasTransparency() const {
+        return channels_ % 2 == 0 && share([&](size_t i) { return alpha(i) < 250; }) > 0;
+    }
 
     template <class Value>
     Picture map(const Value& valueAt) const {
@@ -84,7 +89,8 @@ public:
             const auto [r, g, b] = pixels_.colour(i);
             return r << 16 | g << 8 | b;
         }
-        return file_.format().depth == Depth::U16 ? file_.samples<uint16_t>()[i * file_.format().channels] : pixels_.grey(i);
+        return file_.format().depth == Depth::U16 ? file_.samples<uint16_t>()[i * file_.format().channels]
+                                                  : pixels_.grey(i);
     }
 
     std::string name(int value) const {
@@ -174,7 +180,8 @@ void refuseClassNumbers(const Picture& file) {
     const StoredValues stored(file, 8);
     const int small = file.format().depth == Depth::U16 ? 255 : 15;
     if (stored.values().size() < 2 || *stored.values().rbegin() > small) return;
-    throw Error("it holds only the values " + stored.names() + ", and which of them is the foreground is not clear. "
+    throw Error("it holds only the values " + stored.names() +
+                ", and which of them is the foreground is not clear. "
                 "Save it with black for background, white for foreground and grey for unknown, or use it as a mask");
 }
 
@@ -202,8 +209,11 @@ bool isPaintedOver(const Picture& file, const Picture& photo) {
     const Pixels painted(file);
     const Pixels under(photo);
     // Black and white would also match by chance.
-    const auto telling = [&](size_t i) { return painted.alpha(i) == 255 && painted.grey(i) > 8 && painted.grey(i) < 247; };
-    const double alike = painted.share([&](size_t i) { return telling(i) && difference(painted.colour(i), under.colour(i)) <= 12; });
+    const auto telling = [&](size_t i) {
+        return painted.alpha(i) == 255 && painted.grey(i) > 8 && painted.grey(i) < 247;
+    };
+    const double alike =
+        painted.share([&](size_t i) { return telling(i) && difference(painted.colour(i), under.colour(i)) <= 12; });
     const Histogram greys = histogramOf(painted, [&](size_t i) { return telling(i) ? painted.grey(i) : -1; });
     const bool onOneGrey = std::ranges::max(greys) * 10 > total(greys, 0, 255) * 9;
     return !onOneGrey && alike > 0.8 * painted.share(telling);
@@ -217,12 +227,15 @@ Picture interpretStrokes(const Picture& file, const Picture& photo) {
             const Colour colour = pixels.colour(i);
             const int change = difference(colour, under.colour(i));
             // Lossy saving moves untouched pixels too, but seldom to exactly white or black.
-            const auto is = [&](Colour paint) { return difference(colour, paint) <= (change > 24 ? 12 : change > 3 ? 0 : -1); };
+            const auto is = [&](Colour paint) {
+                return difference(colour, paint) <= (change > 24 ? 12 : change > 3 ? 0 : -1);
+            };
             return is({255, 255, 255}) ? Label::Foreground : is({0, 0, 0}) ? Label::Background : Label::Unpainted;
         });
     }
     Picture labels = labelsFromColours(pixels, Label::Unpainted);
-    if (!labels) refusePhoto("Strokes are white and black, on grey, on transparency, or on an exact copy of this photo");
+    if (!labels)
+        refusePhoto("Strokes are white and black, on grey, on transparency, or on an exact copy of this photo");
     if (!has(labels, Label::Foreground)) refuseClassNumbers(file);
     return labels;
 }
@@ -234,15 +247,22 @@ Picture interpretMask(const Picture& file, const std::string& value, bool invert
     // Classes meet in steps, while the greys of a soft mask lie along its outline and are rare.
     const auto isClasses = [&] {
         if (values.size() < 3) return false;
-        const auto between = [&](size_t i) { return stored.at(i) != *values.begin() && stored.at(i) != *values.rbegin(); };
-        const auto inFlat = [&](size_t i) { return between(i) && i >= static_cast<size_t>(pixels.size().width) && stored.at(i) == stored.at(i - 1) && stored.at(i) == stored.at(i - pixels.size().width); };
+        const auto between = [&](size_t i) {
+            return stored.at(i) != *values.begin() && stored.at(i) != *values.rbegin();
+        };
+        const auto inFlat = [&](size_t i) {
+            return between(i) && i >= static_cast<size_t>(pixels.size().width) && stored.at(i) == stored.at(i - 1) &&
+                   stored.at(i) == stored.at(i - pixels.size().width);
+        };
         return pixels.share(inFlat) > 0.7 * pixels.share(between) || *values.rbegin() < 64;
     };
     Picture mask;
     if (!value.empty()) {
         const auto found = std::ranges::find(values, value, [&](int each) { return stored.name(each); });
         if (found == values.end()) {
-            throw Error("the mask has no class " + value + (values.empty() ? ": it has too many values to be one of classes" : ". Its values are " + stored.names()));
+            throw Error("the mask has no class " + value +
+                        (values.empty() ? ": it has too many values to be one of classes"
+                                        : ". Its values are " + stored.names()));
         }
         mask = pixels.map([&](size_t i) { return stored.at(i) == *found ? 255 : 0; });
     } else if (pixels.hasTransparency()) {
@@ -250,10 +270,12 @@ Picture interpretMask(const Picture& file, const std::string& value, bool invert
     } else if (isClasses()) {
         std::vector<std::string> classes;
         std::ranges::transform(values, std::back_inserter(classes), [&](int each) { return stored.name(each); });
-        throw Ambiguity("the mask has several classes (" + stored.names() + "). Name the subject's with --mask-value", classes);
+        throw Ambiguity("the mask has several classes (" + stored.names() + "). Name the subject's with --mask-value",
+                        classes);
     } else if (values.size() == 2) {
         mask = pixels.map([&](size_t i) { return stored.at(i) == *values.begin() ? 0 : 255; });
-    } else if (pixels.share([&](size_t i) { return pixels.chroma(i) > 24; }) > 0.05 || looksLikeAPhoto(histogramOf(pixels, [&](size_t i) { return pixels.grey(i); }))) {
+    } else if (pixels.share([&](size_t i) { return pixels.chroma(i) > 24; }) > 0.05 ||
+               looksLikeAPhoto(histogramOf(pixels, [&](size_t i) { return pixels.grey(i); }))) {
         refusePhoto("A mask is white on the subject and black around it");
     } else {
         mask = pixels.map([&](size_t i) { return pixels.grey(i); });
@@ -271,12 +293,14 @@ Picture interpretMatte(const Picture& file) {
     if (format.channels == 1) return file;
     const Pixels pixels(file);
     const bool fromAlpha = pixels.hasTransparency();
-    if (!fromAlpha && pixels.share([&](size_t i) { return pixels.chroma(i) > 24; }) > 0.01) refusePhoto("A matte is grey, or the alpha of a cut-out");
+    if (!fromAlpha && pixels.share([&](size_t i) { return pixels.chroma(i) > 24; }) > 0.01)
+        refusePhoto("A matte is grey, or the alpha of a cut-out");
     const auto sampleBytes = static_cast<size_t>(format.depth);
     const size_t offset = fromAlpha ? format.pixelBytes() - sampleBytes : 0;
     Picture matte(format.withChannels(1));
     for (size_t i = 0; i < pixels.count(); ++i) {
-        std::copy_n(file.pixels().get() + i * format.pixelBytes() + offset, sampleBytes, matte.pixels().get() + i * sampleBytes);
+        std::copy_n(file.pixels().get() + i * format.pixelBytes() + offset, sampleBytes,
+                    matte.pixels().get() + i * sampleBytes);
     }
     return matte;
 }

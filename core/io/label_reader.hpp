@@ -13,7 +13,8 @@ namespace flyaway {
 /// The file can be read in several ways, and the user has to choose.
 class Ambiguity : public Error {
 public:
-    Ambiguity(const std::string& message, std::vector<std::string> choices) : Error(message), answers(std::move(choices)) {}
+    Ambiguity(const std::string& message, std::vector<std::string> choices)
+        : Error(message), answers(std::move(choices)) {}
 
     std::vector<std::string> answers;
 };

@@ -23,8 +23,8 @@ using vips::VImage;
 VImage openWithVips(std::string_view bytes) {
     startVips();
     const auto source = vips::VSource::new_from_memory(bytes.data(), bytes.size());
-    for (const char* loader : {"jpegload_source", "pngload_source", "tiffload_source", "webpload_source", "jxlload_source",
-                               "heifload_source", "ppmload_source"}) {
+    for (const char* loader : {"jpegload_source", "pngload_source", "tiffload_source", "webpload_source",
+                               "jxlload_source", "heifload_source", "ppmload_source"}) {
         if (vips_foreign_is_a_source(loader, source.get_source()) == 0) continue;
         VImage image;
         VImage::call(loader, VImage::option()
@@ -36,8 +36,10 @@ VImage openWithVips(std::string_view bytes) {
         return image;
     }
     vips_error_clear();
-    throw Error(bytes.empty() ? "the file is empty"
-                              : "it is not a picture that Flyaway reads (PNG, JPEG, TIFF, WebP, JPEG XL, EXR, HEIC, AVIF, BMP or PNM)");
+    throw Error(
+        bytes.empty()
+            ? "the file is empty"
+            : "it is not a picture that Flyaway reads (PNG, JPEG, TIFF, WebP, JPEG XL, EXR, HEIC, AVIF, BMP or PNM)");
 }
 
 std::string blobOf(const VImage& image, const char* field) {
@@ -52,10 +54,13 @@ VImage normalised(VImage image, Metadata& metadata) {
     const auto meaning = image.interpretation();
     if (meaning == VIPS_INTERPRETATION_CMYK) {
         const int depth = image.format() == VIPS_FORMAT_UCHAR ? 8 : 16;
-        return image.icc_transform("srgb", VImage::option()->set("embedded", true)->set("input_profile", "cmyk")->set("depth", depth));
+        return image.icc_transform(
+            "srgb", VImage::option()->set("embedded", true)->set("input_profile", "cmyk")->set("depth", depth));
     }
-    if (meaning == VIPS_INTERPRETATION_LABQ || meaning == VIPS_INTERPRETATION_LABS || meaning == VIPS_INTERPRETATION_LAB) {
-        return image.colourspace(meaning == VIPS_INTERPRETATION_LABQ ? VIPS_INTERPRETATION_sRGB : VIPS_INTERPRETATION_RGB16);
+    if (meaning == VIPS_INTERPRETATION_LABQ || meaning == VIPS_INTERPRETATION_LABS ||
+        meaning == VIPS_INTERPRETATION_LAB) {
+        return image.colourspace(meaning == VIPS_INTERPRETATION_LABQ ? VIPS_INTERPRETATION_sRGB
+                                                                     : VIPS_INTERPRETATION_RGB16);
     }
     if (image.bands() > 4) image = image.extract_band(0, VImage::option()->set("n", 4));
     if (image.format() == VIPS_FORMAT_DOUBLE) image = image.cast(VIPS_FORMAT_FLOAT);
@@ -82,14 +87,14 @@ Picture decodeWithVips(std::string_view bytes, Metadata& metadata) {
     Picture pixels = fromVips(normalised(image, metadata));
     if (isJpeg) check.get();
 
-    metadata.orientation = vips_image_get_orientation(image.get_image());
-    // 1 a millimetre is what libvips reports for a file that does not say.
-    if (image.xres() > 1 && image.yres() > 1) {
-        const bool turned = metadata.orientation > 4;
-        metadata.resolutionX = turned ? image.yres() : image.xres();
-        metadata.resolutionY = turned ? image.xres() : image.yres();
-    }
     readTags(bytes, blobOf(image, VIPS_META_EXIF_NAME), metadata);
+    // libvips misses the EXIF of a PNG that has it after the pixels. In other formats its word counts, since it knows
+    // which decoders have turned the pixels already.
+    if (!bytes.starts_with("\x89PNG")) metadata.orientation = vips_image_get_orientation(image.get_image());
+    // 1 a millimetre is what libvips reports for a file that does not say.
+    if (image.xres() > 1 && image.yres() > 1)
+        std::tie(metadata.resolutionX, metadata.resolutionY) = std::pair(image.xres(), image.yres());
+    if (metadata.orientation > 4) std::swap(metadata.resolutionX, metadata.resolutionY);
     return orient(pixels, metadata.orientation);
 }
 
@@ -105,7 +110,8 @@ auto naming(const fs::path& path, const Read& read) {
     } catch (const std::exception& failure) {
         const std::string cause = vipsCause(failure);
         if (cause.find("tiled separate planes") != std::string::npos) {
-            throw Error(path, "a TIFF with both tiles and separate planes cannot be read. Save it with strips, or interleaved");
+            throw Error(
+                path, "a TIFF with both tiles and separate planes cannot be read. Save it with strips, or interleaved");
         }
         throw Error(path, "the file is damaged, cut off, or of a kind that cannot be read (" + cause + ")");
     }
@@ -117,7 +123,8 @@ Bytes readFile(const fs::path& path) {
     std::error_code failure;
     const auto size = fs::file_size(path, failure);
     if (failure) throw Error(path, "cannot be read: " + failure.message());
-    if (size > largestFileBytes) throw Error(path, "the file is past the limit of " + std::to_string(largestFileBytes >> 30U) + " GB");
+    if (size > largestFileBytes)
+        throw Error(path, "the file is past the limit of " + std::to_string(largestFileBytes >> 30U) + " GB");
     auto bytes = naming(path, [&] { return std::make_shared<std::string>(size, '\0'); });
     if (!std::ifstream(path, std::ios::binary).read(bytes->data(), static_cast<std::streamsize>(size))) {
         throw Error(path, "cannot be read: " + std::generic_category().message(errno));
@@ -143,7 +150,9 @@ Format peekFormat(const Bytes& bytes, const fs::path& path) {
         if (isExr(*bytes)) return peekExr(*bytes);
         if (isBmp(*bytes)) return peekBmp(*bytes);
         const VImage image = openWithVips(*bytes);
-        return {{image.width(), image.height()}, image.bands(), static_cast<Depth>(std::min<uint64_t>(vips_format_sizeof(image.format()), 4))};
+        return {{image.width(), image.height()},
+                image.bands(),
+                static_cast<Depth>(std::min<uint64_t>(vips_format_sizeof(image.format()), 4))};
     });
 }
 
@@ -154,8 +163,9 @@ std::string lowerExtension(const fs::path& path) {
 }
 
 std::span<const char* const> pictureExtensions() {
-    static constexpr std::array known{".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".tif", ".tiff", ".webp", ".jxl", ".exr",
-                               ".heic", ".heif", ".hif", ".avif", ".bmp", ".pnm", ".ppm", ".pgm", ".pbm"};
+    static constexpr std::array known{".png",  ".jpg", ".jpeg", ".jpe",  ".jfif", ".tif", ".tiff",
+                                      ".webp", ".jxl", ".exr",  ".heic", ".heif", ".hif", ".avif",
+                                      ".bmp",  ".pnm", ".ppm",  ".pgm",  ".pbm"};
     return known;
 }
 

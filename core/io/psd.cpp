@@ -56,7 +56,8 @@ struct Layer {
 std::vector<Channel> channelsOf(const Picture& picture) {
     std::vector<Channel> channels;
     for (int c = 0; c < picture.format().channels; ++c) {
-        channels.push_back({c < picture.format().colourChannels() ? c : transparencyChannel, [&picture, c](Point p) { return picture.value(p, c); }});
+        channels.push_back({c < picture.format().colourChannels() ? c : transparencyChannel,
+                            [&picture, c](Point p) { return picture.value(p, c); }});
     }
     return channels;
 }
@@ -92,7 +93,8 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
     checkWritable(file.target(), format);
     const int colours = layers.foreground.format().channels;
     const auto mask = [&](Point p) { return layers.mask.value(p); };
-    std::array<Layer, 2> stack{{{"Photo", true, channelsOf(layers.photo)}, {"Cut-out", false, channelsOf(layers.foreground)}}};
+    std::array<Layer, 2> stack{
+        {{"Photo", true, channelsOf(layers.photo)}, {"Cut-out", false, channelsOf(layers.foreground)}}};
     stack[1].channels.push_back({transparencyChannel, [](Point) { return 1.F; }});
     stack[1].channels.push_back({maskChannel, mask});
 
@@ -107,7 +109,8 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
     infoBytes += std::ssize(records);
     const std::string padding((4 - infoBytes % 4) % 4, '\0');
     infoBytes += std::ssize(padding);
-    if (infoBytes + (colours + 1) * channelBytes > INT32_MAX) throw Error(file.target(), "a Photoshop file holds up to 2 GB, and this would be more");
+    if (infoBytes + (colours + 1) * channelBytes > INT32_MAX)
+        throw Error(file.target(), "a Photoshop file holds up to 2 GB, and this would be more");
     // Layers of 16 bits go in a tagged block, after an empty list and an empty global mask.
     const bool wide = format.depth == Depth::U16;
     const std::string before = (wide ? number<8>(0) + "8BIMLr16" : "") + number<4>(infoBytes);
@@ -116,9 +119,11 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
     whileWriting(file, [&] {
         std::ofstream stream(file.path(), std::ios::binary);
         stream << "8BPS" << number<2>(1) << number<6>(0) << number<2>(colours + 1) << number<4>(format.size.height)
-               << number<4>(format.size.width) << number<2>(wide ? 16 : 8) << number<2>(colours == 1 ? 1 : 3) << withLength("");
+               << number<4>(format.size.width) << number<2>(wide ? 16 : 8) << number<2>(colours == 1 ? 1 : 3)
+               << withLength("");
         stream << withLength(resource(1005, resolutionInfo(metadata)) + resource(1039, metadata.profile) +
-                             resource(1058, metadata.exif.empty() ? "" : metadata.exif.substr(6)) + resource(1060, metadata.xmp));
+                             resource(1058, metadata.exif.empty() ? "" : metadata.exif.substr(6)) +
+                             resource(1060, metadata.xmp));
         stream << number<4>(std::ssize(before) + infoBytes + std::ssize(after)) << before << records;
         for (const Layer& layer : stack) {
             for (const Channel& channel : layer.channels) writeSamples(stream << number<2>(0), channel, format);
@@ -126,7 +131,8 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
         stream << padding << after << number<2>(0);
         // Photoshop stores the merged picture over white.
         for (int c = 0; c < colours; ++c) {
-            writeSamples(stream, {c, [&](Point p) { return 1 + (layers.foreground.value(p, c) - 1) * mask(p); }}, format);
+            writeSamples(stream, {c, [&](Point p) { return 1 + (layers.foreground.value(p, c) - 1) * mask(p); }},
+                         format);
         }
         writeSamples(stream, {transparencyChannel, mask}, format);
         if (!stream.flush()) throw std::system_error(errno, std::generic_category());

@@ -12,13 +12,30 @@
 namespace flyaway {
 namespace {
 
-constexpr auto keptKeys = std::to_array<std::string_view>(
-    {"Exif.Image.Artist", "Exif.Image.Copyright", "Exif.Image.Make", "Exif.Image.Model", "Exif.Photo.DateTimeOriginal",
-     "Exif.Photo.ExposureTime", "Exif.Photo.FNumber", "Exif.Photo.ISOSpeedRatings", "Exif.Photo.ExposureProgram",
-     "Exif.Photo.ExposureBiasValue", "Exif.Photo.ShutterSpeedValue", "Exif.Photo.ApertureValue", "Exif.Photo.MeteringMode",
-     "Exif.Photo.Flash", "Exif.Photo.FocalLength", "Exif.Photo.FocalLengthIn35mmFilm", "Exif.Photo.WhiteBalance",
-     "Exif.Photo.LensModel", "Xmp.dc.rights", "Xmp.dc.creator", "Xmp.photoshop.Credit", "Xmp.xmpRights.Marked",
-     "Xmp.xmpRights.UsageTerms", "Xmp.xmpRights.WebStatement"});
+constexpr auto keptKeys = std::to_array<std::string_view>({"Exif.Image.Artist",
+                                                           "Exif.Image.Copyright",
+                                                           "Exif.Image.Make",
+                                                           "Exif.Image.Model",
+                                                           "Exif.Photo.DateTimeOriginal",
+                                                           "Exif.Photo.ExposureTime",
+                                                           "Exif.Photo.FNumber",
+                                                           "Exif.Photo.ISOSpeedRatings",
+                                                           "Exif.Photo.ExposureProgram",
+                                                           "Exif.Photo.ExposureBiasValue",
+                                                           "Exif.Photo.ShutterSpeedValue",
+                                                           "Exif.Photo.ApertureValue",
+                                                           "Exif.Photo.MeteringMode",
+                                                           "Exif.Photo.Flash",
+                                                           "Exif.Photo.FocalLength",
+                                                           "Exif.Photo.FocalLengthIn35mmFilm",
+                                                           "Exif.Photo.WhiteBalance",
+                                                           "Exif.Photo.LensModel",
+                                                           "Xmp.dc.rights",
+                                                           "Xmp.dc.creator",
+                                                           "Xmp.photoshop.Credit",
+                                                           "Xmp.xmpRights.Marked",
+                                                           "Xmp.xmpRights.UsageTerms",
+                                                           "Xmp.xmpRights.WebStatement"});
 
 constexpr std::string_view exifPrefix("Exif\0\0", 6);
 
@@ -29,7 +46,8 @@ template <class Tags>
 Tags keptOf(const Tags& all) {
     Tags kept;
     for (const auto& tag : all) {
-        if (std::ranges::find(keptKeys, tag.key()) != keptKeys.end()) kept.add(tag);
+        const auto same = [&](const auto& other) { return other.key() == tag.key(); };
+        if (std::ranges::count(keptKeys, tag.key()) > 0 && std::ranges::none_of(kept, same)) kept.add(tag);
     }
     return kept;
 }
@@ -46,6 +64,18 @@ Exiv2::ExifData decodeExif(std::string_view block) {
 }
 
 void keepExif(const Exiv2::ExifData& all, Metadata& metadata) {
+    const auto number = [&](const char* key, float usual) {
+        const auto found = all.findKey(Exiv2::ExifKey(key));
+        const float value = found != all.end() && found->count() > 0 ? found->toFloat() : usual;
+        return value >= 1 && value < 1e6F ? value : usual;
+    };
+    if (const float turn = number("Exif.Image.Orientation", 1); turn > 1 && turn <= 8)
+        metadata.orientation = static_cast<int>(turn);
+    if (const float across = number("Exif.Image.XResolution", 0); across > 0) {
+        const double millimetres = number("Exif.Image.ResolutionUnit", 2) == 3 ? 10 : 25.4;
+        metadata.resolutionX = across / millimetres;
+        metadata.resolutionY = number("Exif.Image.YResolution", across) / millimetres;
+    }
     Exiv2::ExifData kept = keptOf(all);
     if (kept.empty()) return;
     Exiv2::Blob block;
@@ -95,7 +125,8 @@ void addTagsToJxl(const std::filesystem::path& path, const Metadata& metadata) {
     const Bytes stream = readFile(path);
     std::ofstream file(path, std::ios::binary);
     if (stream->starts_with("\xff\x0a")) {
-        file << box("JXL ", "\r\n\x87\n") << box("ftyp", std::string_view("jxl \0\0\0\0jxl ", 12)) << box("jxlc", *stream);
+        file << box("JXL ", "\r\n\x87\n") << box("ftyp", std::string_view("jxl \0\0\0\0jxl ", 12))
+             << box("jxlc", *stream);
     } else {
         file << *stream;
     }

@@ -21,8 +21,10 @@ std::string namesOf(const std::function<bool(const FileType&)>& suits) {
 }
 
 VImage described(const Picture& picture, const Metadata& metadata) {
-    VImage image = toVips(picture).copy(VImage::option()->set("xres", metadata.resolutionX)->set("yres", metadata.resolutionY));
-    for (const auto& [field, bytes] : {std::pair{VIPS_META_ICC_NAME, &metadata.profile}, {VIPS_META_XMP_NAME, &metadata.xmp},
+    VImage image =
+        toVips(picture).copy(VImage::option()->set("xres", metadata.resolutionX)->set("yres", metadata.resolutionY));
+    for (const auto& [field, bytes] : {std::pair{VIPS_META_ICC_NAME, &metadata.profile},
+                                       {VIPS_META_XMP_NAME, &metadata.xmp},
                                        {VIPS_META_EXIF_NAME, &metadata.exif}}) {
         if (!bytes->empty()) vips_image_set_blob_copy(image.get_image(), field, bytes->data(), bytes->size());
     }
@@ -44,11 +46,18 @@ void writeWithVips(const VImage& image, const FileType& type, const char* path, 
         case FileType::Png: return image.pngsave(path, quickPng());
         case FileType::Jpeg: return image.jpegsave(path, options()->set("Q", lossless ? 95 : quality));
         case FileType::Tiff:
-            return image.tiffsave(path, options()
-                                            ->set("bigtiff", VIPS_IMAGE_SIZEOF_IMAGE(image.get_image()) > 4'000'000'000U)
-                                            ->set("resunit", VIPS_FOREIGN_TIFF_RESUNIT_INCH));
-        case FileType::Webp: return image.webpsave(path, options()->set("lossless", lossless)->set("Q", lossless ? 10 : quality)->set("effort", lossless ? 1 : 4));
-        case FileType::Jxl: return image.jxlsave(path, lossless ? options()->set("lossless", true)->set("effort", 3) : options()->set("Q", quality)->set("effort", 4));
+            return image.tiffsave(path,
+                                  options()
+                                      ->set("bigtiff", VIPS_IMAGE_SIZEOF_IMAGE(image.get_image()) > 4'000'000'000U)
+                                      ->set("resunit", VIPS_FOREIGN_TIFF_RESUNIT_INCH));
+        case FileType::Webp:
+            return image.webpsave(path, options()
+                                            ->set("lossless", lossless)
+                                            ->set("Q", lossless ? 10 : quality)
+                                            ->set("effort", lossless ? 1 : 4));
+        case FileType::Jxl:
+            return image.jxlsave(path, lossless ? options()->set("lossless", true)->set("effort", 3)
+                                                : options()->set("Q", quality)->set("effort", 4));
         default: throw Error("only the layered export can be a " + std::string(type.name) + " file");
     }
 }
@@ -80,15 +89,19 @@ void checkWritable(const std::filesystem::path& path, const Format& format) {
     const FileType& type = fileTypeOf(path);
     const std::string name(type.name);
     if (format.hasAlpha() && !type.holdsAlpha) {
-        throw Error(path, name + " cannot hold transparency. Use " + namesOf([](const FileType& other) { return other.holdsAlpha && other.kind != FileType::Psd; }) +
-                              ", or export a composite on a backdrop");
+        throw Error(path, name + " cannot hold transparency. Use " + namesOf([](const FileType& other) {
+                              return other.holdsAlpha && other.kind != FileType::Psd;
+                          }) + ", or export a composite on a backdrop");
     }
     if (type.nearestDepth(format.depth) != format.depth) {
-        throw Error(path, name + " cannot hold " + std::to_string(8 * static_cast<int>(format.depth)) + " bits a sample. Use " +
-                              namesOf([&](const FileType& other) { return other.nearestDepth(format.depth) == format.depth; }) + ", or another depth");
+        throw Error(
+            path, name + " cannot hold " + std::to_string(8 * static_cast<int>(format.depth)) + " bits a sample. Use " +
+                      namesOf([&](const FileType& other) { return other.nearestDepth(format.depth) == format.depth; }) +
+                      ", or another depth");
     }
     if (format.size.longSide() > type.longestSide) {
-        throw Error(path, name + " holds up to " + std::to_string(type.longestSide) + " pixels a side, and this is " + toString(format.size));
+        throw Error(path, name + " holds up to " + std::to_string(type.longestSide) + " pixels a side, and this is " +
+                              toString(format.size));
     }
 }
 
@@ -104,7 +117,8 @@ void whileWriting(const PendingFile& file, const std::function<void()>& write) {
     }
 }
 
-void writePicture(Progress& progress, const PendingFile& file, const Picture& picture, const Metadata& metadata, int quality) {
+void writePicture(Progress& progress, const PendingFile& file, const Picture& picture, const Metadata& metadata,
+                  int quality) {
     checkWritable(file.target(), picture.format());
     const FileType& type = fileTypeOf(file.target());
     whileWriting(file, [&] {
@@ -127,7 +141,8 @@ void writePicture(Progress& progress, const PendingFile& file, const Picture& pi
 Bytes encodeLosslessly(const Picture& picture) {
     const VImage image = toVips(picture);
     const std::unique_ptr<VipsArea, decltype(&vips_area_unref)> blob(
-        VIPS_AREA(picture.format().depth == Depth::F32 ? image.tiffsave_buffer() : image.pngsave_buffer(quickPng())), vips_area_unref);
+        VIPS_AREA(picture.format().depth == Depth::F32 ? image.tiffsave_buffer() : image.pngsave_buffer(quickPng())),
+        vips_area_unref);
     return std::make_shared<std::string>(static_cast<const char*>(blob->data), blob->length);
 }
 

@@ -33,7 +33,8 @@ void checkWritable(const std::filesystem::path& path, const Format& format);
 
 /// Writes a picture of a depth that its type holds, without loss unless it is a JPEG or `quality` is below 100.
 /// The caller commits the file.
-void writePicture(Progress& progress, const PendingFile& file, const Picture& picture, const Metadata& metadata, int quality = 100);
+void writePicture(Progress& progress, const PendingFile& file, const Picture& picture, const Metadata& metadata,
+                  int quality = 100);
 
 /// The bytes of a PNG, or of a TIFF for floats, with no metadata.
 Bytes encodeLosslessly(const Picture& picture);

@@ -25,7 +25,9 @@ public:
     };
 
     explicit Layout(Rect tiles) : tiles_(tiles), cells_(tiles.size().area()) {}
-    Cell& operator[](Point p) { return cells_[static_cast<size_t>(p.y - tiles_.top) * tiles_.width() + p.x - tiles_.left]; }
+    Cell& operator[](Point p) {
+        return cells_[static_cast<size_t>(p.y - tiles_.top) * tiles_.width() + p.x - tiles_.left];
+    }
 
 private:
     Rect tiles_;

@@ -15,13 +15,14 @@ int levelsFor(const Trimap& trimap) {
     constexpr float narrowestBand = 9;
     int levels = 0;
     size_t area = trimap.size().area();
-    for (float width = trimap.bandWidth(); area > largestBase && width / 2 >= narrowestBand; width /= 2, area /= 4) ++levels;
+    for (float width = trimap.bandWidth(); area > largestBase && width / 2 >= narrowestBand; width /= 2, area /= 4)
+        ++levels;
     return levels;
 }
 
 /// Refines and propagates an estimate, band by band.
-Image solveBands(Queue& queue, const Guide& guide, const Trimap& trimap, std::string_view network, Tiling tiling, int steps,
-                 const std::function<Buffer(const Band&)>& estimate) {
+Image solveBands(Queue& queue, const Guide& guide, const Trimap& trimap, std::string_view network, Tiling tiling,
+                 int steps, const std::function<Buffer(const Band&)>& estimate) {
     Image alpha = drawTrimap(queue, trimap.labels(), Depth::F32);
     const Refiner refiner(queue, embeddedFile(network));
     forEachBand(queue, trimap.unknownTiles(), tiling, [&](const Band& band) {
@@ -40,7 +41,8 @@ Image solveBase(Queue& queue, const Image& photo, const Trimap& trimap, const Be
 
 } // namespace
 
-CoarseLevel::CoarseLevel(Queue& queue, const Image& photo, const Trimap& trimap, const Trimap& halved, const BestOptions& options) {
+CoarseLevel::CoarseLevel(Queue& queue, const Image& photo, const Trimap& trimap, const Trimap& halved,
+                         const BestOptions& options) {
     const Image small = halve(queue, photo, Filter::Bicubic);
     {
         const Progress::Step step(queue.progress(), 0.85F);
@@ -52,8 +54,8 @@ CoarseLevel::CoarseLevel(Queue& queue, const Image& photo, const Trimap& trimap,
 
 Buffer CoarseLevel::enlarged(Queue& queue, const Band& band, const Guide& guide) const {
     Buffer estimate = band.planes(queue, estimatePlanes);
-    queue.launch({"best_matte.cl", "best_enlarge", 4}, band.grid(Band::Stored), band, band.count(Band::Active), guide, alpha_,
-                 layers_.foreground, layers_.background, estimate);
+    queue.launch({"best_matte.cl", "best_enlarge", 4}, band.grid(Band::Stored), band, band.count(Band::Active), guide,
+                 alpha_, layers_.foreground, layers_.background, estimate);
     return estimate;
 }
 

@@ -23,7 +23,8 @@ Image bestMatte(Queue& queue, const Image& photo, const Trimap& trimap, const Be
 class CoarseLevel {
 public:
     /// Solves the level above this photo and trimap, with `options.levels` more above that.
-    CoarseLevel(Queue& queue, const Image& photo, const Trimap& trimap, const Trimap& halved, const BestOptions& options);
+    CoarseLevel(Queue& queue, const Image& photo, const Trimap& trimap, const Trimap& halved,
+                const BestOptions& options);
 
     /// The estimate on a band of the finer level: alpha on its stored tiles, and colours on the active ones.
     Buffer enlarged(Queue& queue, const Band& band, const Guide& guide) const;

@@ -31,11 +31,11 @@ public:
             const Buffer given = band.planes(queue_, 4);
             Buffer current = band.planes(queue_, 6);
             Buffer next = band.planes(queue_, 6);
-            queue_.launch({file, "foreground_seed", 6}, band.grid(Band::Stored), band, band.count(Band::Active), photo_, alpha_,
-                          level, blending_, coarse.foreground, coarse.background, given, current, next);
+            queue_.launch({file, "foreground_seed", 6}, band.grid(Band::Stored), band, band.count(Band::Active), photo_,
+                          alpha_, level, blending_, coarse.foreground, coarse.background, given, current, next);
             for (int i = 0; i < steps; ++i) {
-                queue_.launch({file, "foreground_relax", 2}, band.grid(Band::Active), band, Int2{size.width, size.height},
-                              white, given, current, next);
+                queue_.launch({file, "foreground_relax", 2}, band.grid(Band::Active), band,
+                              Int2{size.width, size.height}, white, given, current, next);
                 std::swap(current, next);
             }
             store(band, current);
@@ -46,7 +46,8 @@ public:
         const Format format{tiles.picture(), 3, std::max(photo_.format.depth, Depth::U16)};
         Layers result{queue_.image(format), queue_.image(format)};
         solve(tiles, level, [&](const Band& band, const Buffer& planes) {
-            queue_.launch({file, "foreground_store_level", 3}, band.grid(Band::Own), band, planes, result.foreground, result.background);
+            queue_.launch({file, "foreground_store_level", 3}, band.grid(Band::Own), band, planes, result.foreground,
+                          result.background);
         });
         return result;
     }
@@ -69,12 +70,14 @@ TileSet softTiles(Queue& queue, const Image& alpha) {
 Image render(Queue& queue, const Image& photo, const Image& alpha, const ForegroundOptions& options, int channels,
              const Image& extension) {
     Image result = queue.image({photo.size(), channels, options.depth});
-    queue.launch({file, "foreground_store_plain", 1}, {photo.size()}, photo, alpha, extension, options.blending, result);
+    queue.launch({file, "foreground_store_plain", 1}, {photo.size()}, photo, alpha, extension, options.blending,
+                 result);
     if (!options.clean) return result;
-    Solver(queue, photo, alpha, options.blending).solve(softTiles(queue, alpha), 0, [&](const Band& band, const Buffer& planes) {
-        queue.launch({file, "foreground_store_soft", 3}, band.grid(Band::Own), band, planes, photo, alpha, extension,
-                     options.blending, result);
-    });
+    Solver(queue, photo, alpha, options.blending)
+        .solve(softTiles(queue, alpha), 0, [&](const Band& band, const Buffer& planes) {
+            queue.launch({file, "foreground_store_soft", 3}, band.grid(Band::Own), band, planes, photo, alpha,
+                         extension, options.blending, result);
+        });
     return result;
 }
 

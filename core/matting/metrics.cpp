@@ -45,7 +45,8 @@ public:
         for (int dy = -radius; dy <= radius; ++dy) {
             const double* row = &values[static_cast<size_t>(std::clamp(y + dy, 0, size_.height - 1)) * size_.width];
             for (int dx = -radius; dx <= radius; ++dx) {
-                const double term = row[std::clamp(x + dx, 0, size_.width - 1)] * smooth_[dx + radius] * smooth_[dy + radius];
+                const double term =
+                    row[std::clamp(x + dx, 0, size_.width - 1)] * smooth_[dx + radius] * smooth_[dy + radius];
                 across += dx * term;
                 down += dy * term;
             }
@@ -65,12 +66,14 @@ std::vector<uint8_t> connectedTenths(const Values& matte, const Values& truth, S
     std::vector<uint8_t> tenths(size.area());
     const Picture shared(Format{size, 1, Depth::U8});
     for (int step = 1; step <= 10; ++step) {
-        std::ranges::transform(matte, truth, shared.samples<uint8_t>().begin(), [&](double a, double b) { return std::min(a, b) >= step / 10.0; });
+        std::ranges::transform(matte, truth, shared.samples<uint8_t>().begin(),
+                               [&](double a, double b) { return std::min(a, b) >= step / 10.0; });
         const Regions found = findRegions(shared, 1, Connectivity::Four);
         const int largest = found.largest();
         for (const Regions::Run& run : found.runs) {
             if (run.region != largest) continue;
-            for (uint8_t& level : std::span(tenths).subspan(static_cast<size_t>(run.y) * size.width + run.left, run.right - run.left)) {
+            for (uint8_t& level :
+                 std::span(tenths).subspan(static_cast<size_t>(run.y) * size.width + run.left, run.right - run.left)) {
                 if (level == step - 1) ++level;
             }
         }

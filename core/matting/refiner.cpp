@@ -60,16 +60,17 @@ Buffer Refiner::run(Queue& queue, const Band& band, const Buffer& inputs, const 
         const Image added = layer.added < 0 ? Image{} : results[layer.added];
         const int tiles = band.count(layer.reach);
         const Image result = queue.image(activationsOf(tiles, layer.level, layer.outputs));
-        const LayerShape shape{layer.kind, layer.inputs, layer.outputs, layer.level, source.size().height,
-                               tiles, added.size().height, layer.rectified};
+        const LayerShape shape{layer.kind,           layer.inputs, layer.outputs,       layer.level,
+                               source.size().height, tiles,        added.size().height, layer.rectified};
 
         const bool wide = lanes == 16 && layer.outputs % 32 == 0;
         const int channelsInItem = wide ? 2 * lanes : lanes;
         const int pixels = tiles * result.size().width / layer.outputs;
         const int items = divideUp(pixels, blockPixels) * (layer.outputs / channelsInItem);
         const auto cost = static_cast<float>(tapsOf(layer.kind) * layer.inputs * channelsInItem * blockPixels) / 70;
-        queue.launch({file, wide ? "refiner_wide_layer" : "refiner_layer", cost}, {{itemsInRow, divideUp(items, itemsInRow)}, false},
-                     band, shape, source.buffer, weights_[i], added.buffer, result.buffer);
+        queue.launch({file, wide ? "refiner_wide_layer" : "refiner_layer", cost},
+                     {{itemsInRow, divideUp(items, itemsInRow)}, false}, band, shape, source.buffer, weights_[i],
+                     added.buffer, result.buffer);
         if (observer) observer(layer, result);
         results.push_back(result);
 
@@ -81,11 +82,13 @@ Buffer Refiner::run(Queue& queue, const Band& band, const Buffer& inputs, const 
     return results.back().buffer;
 }
 
-Buffer Refiner::refine(Queue& queue, const Band& band, const Guide& guide, const Image& labels, const Buffer& estimate) const {
+Buffer Refiner::refine(Queue& queue, const Band& band, const Guide& guide, const Image& labels,
+                       const Buffer& estimate) const {
     const Buffer inputs = makeRefinerInputs(queue, band, reach(), guide, labels, estimate);
     const Buffer gains = run(queue, band, inputs);
     Buffer alpha = band.planes(queue, 1);
-    queue.launch({file, "refiner_correct", 3}, band.grid(Band::Stored), band, band.count(Band::Active), inputs, gains, estimate, alpha);
+    queue.launch({file, "refiner_correct", 3}, band.grid(Band::Stored), band, band.count(Band::Active), inputs, gains,
+                 estimate, alpha);
     return alpha;
 }
 

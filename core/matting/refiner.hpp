@@ -47,7 +47,8 @@ public:
     Buffer run(Queue& queue, const Band& band, const Buffer& inputs, const Observer& observer = {}) const;
 
     /// One plane with the corrected alpha, from 0 to 1, on all the band's stored tiles.
-    Buffer refine(Queue& queue, const Band& band, const Guide& guide, const Image& labels, const Buffer& estimate) const;
+    Buffer refine(Queue& queue, const Band& band, const Guide& guide, const Image& labels,
+                  const Buffer& estimate) const;
 
 private:
     std::vector<Layer> layers_;

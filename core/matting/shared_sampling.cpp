@@ -16,7 +16,8 @@ SharedSampling::SharedSampling(Queue& queue, const Image& photo, const Trimap& t
     const Band band(queue, trimap.unknownTiles());
     const Buffer expanded = band.planes(queue, 1, Depth::U8);
     queue.launch({file, "sampling_variation", 2}, band.grid(Band::Visible), band, guide_, variation_);
-    queue.launch({file, "sampling_expand", 15}, band.grid(Band::Active), band, guide_, style.expansionTolerance, expanded);
+    queue.launch({file, "sampling_expand", 15}, band.grid(Band::Active), band, guide_, style.expansionTolerance,
+                 expanded);
     queue.launch({file, "sampling_relabel", 0.5F}, band.grid(Band::Active), band, expanded, guide_);
 }
 
@@ -29,8 +30,7 @@ Buffer SharedSampling::estimate(Queue& queue, const Band& band) const {
     queue.launch({file, "sampling_gather", 30}, grid, band, active, guide_, variation_, nearestKnown_, pairs);
     queue.launch({file, "sampling_refine", 30}, grid, band, active, guide_, pairs, refined);
     Buffer smoothed = std::move(pairs);
-    queue.launch({file, "sampling_smooth", 20}, grid, band, active, guide_, style_.contrast,
-                 refined, smoothed);
+    queue.launch({file, "sampling_smooth", 20}, grid, band, active, guide_, style_.contrast, refined, smoothed);
     return smoothed;
 }
 

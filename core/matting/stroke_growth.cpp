@@ -56,7 +56,8 @@ public:
             evidence = withPaths(odds, 0.9F);
             inside = minimumCut(preferences(evidence), edges);
         }
-        const Values reach = distancesFrom(1, [&](const Link& link) { return inside[link.from] && inside[link.to] ? 0 : INFINITY; });
+        const Values reach =
+            distancesFrom(1, [&](const Link& link) { return inside[link.from] && inside[link.to] ? 0 : INFINITY; });
         Values strengths(count_);
         for (size_t i = 0; i < count_; ++i) {
             // Islands that no stroke reaches are background, however much they look like the subject.
@@ -80,8 +81,9 @@ private:
         const float near = 8 * side_;
         for (size_t i = 0; i < count_; ++i) {
             const auto& patch = cells_.patches[i];
-            const std::array values{patch.colour[0] / 10.5F, patch.colour[1] / 8, patch.colour[2] / 8, std::log(patch.texture + 1.5F) * 2,
-                                    patch.centre.x / near, patch.centre.y / near};
+            const std::array values{patch.colour[0] / 10.5F, patch.colour[1] / 8,
+                                    patch.colour[2] / 8,     std::log(patch.texture + 1.5F) * 2,
+                                    patch.centre.x / near,   patch.centre.y / near};
             for (size_t f = 0; f < values.size(); ++f) features[f * pitch_ + i] = values[f];
         }
         features_ = queue_.upload<float>(features);
@@ -91,8 +93,9 @@ private:
     Values oddsByLikeness(const std::vector<Float2>& members) const {
         const Image sums = queue_.image({{pitch_, 2}});
         constexpr int patchesInRow = 256;
-        queue_.launch({"stroke_growth.cl", "strokes_density", static_cast<float>(count_) / 4}, {{patchesInRow, divideUp(pitch_, patchesInRow)}},
-                      features_, queue_.upload<Float2>(members), static_cast<int>(count_), pitch_, sums.buffer);
+        queue_.launch({"stroke_growth.cl", "strokes_density", static_cast<float>(count_) / 4},
+                      {{patchesInRow, divideUp(pitch_, patchesInRow)}}, features_, queue_.upload<Float2>(members),
+                      static_cast<int>(count_), pitch_, sums.buffer);
         const Picture density = queue_.download(sums);
         Float2 totals{1, 1};
         for (const Float2 member : members) totals = {totals[0] + member[0], totals[1] + member[1]};
@@ -100,7 +103,9 @@ private:
         Values odds(count_);
         for (size_t i = 0; i < count_; ++i) {
             // A patch's own vote counts half, or it would seldom change sides.
-            const auto votes = [&](int side) { return std::max(density.row<float>(side)[i] - members[i][side] / 2, 0.F); };
+            const auto votes = [&](int side) {
+                return std::max(density.row<float>(side)[i] - members[i][side] / 2, 0.F);
+            };
             odds[i] = std::log((votes(0) / balance + 0.003F) / (votes(1) * balance + 0.003F));
         }
         return odds;
@@ -120,7 +125,8 @@ private:
             for (const size_t index : linksOf_[patch]) {
                 const Link& link = cells_.links[index];
                 const size_t other = link.from + link.to - patch;
-                if (const float total = distance + cost(link); total < distances[other]) frontier.emplace(distances[other] = total, other);
+                if (const float total = distance + cost(link); total < distances[other])
+                    frontier.emplace(distances[other] = total, other);
             }
         }
         return distances;
@@ -141,14 +147,16 @@ private:
             return [&, side](const Link& link) {
                 const float from = likely[link.from];
                 const float to = likely[link.to];
-                return 0.5F + 30 * std::abs(from - to) + 0.3F * (colourStep(link) + link.step) + 3 * std::abs(side - (from + to) / 2);
+                return 0.5F + 30 * std::abs(from - to) + 0.3F * (colourStep(link) + link.step) +
+                       3 * std::abs(side - (from + to) / 2);
             };
         };
         const Values toForeground = distancesFrom(1, costFor(1));
         const Values toBackground = distancesFrom(-1, costFor(0));
         Values evidence(count_);
         for (size_t i = 0; i < count_; ++i) {
-            const float nearer = std::log((std::min(toBackground[i], 1e4F) + 2) / (std::min(toForeground[i], 1e4F) + 2));
+            const float nearer =
+                std::log((std::min(toBackground[i], 1e4F) + 2) / (std::min(toForeground[i], 1e4F) + 2));
             evidence[i] = odds[i] + weight * nearer - 0.4F - 3.4F * cells_.patches[i].border / side_;
         }
         return evidence;
@@ -157,7 +165,8 @@ private:
     Values preferences(const Values& evidence) const {
         Values preference(count_);
         for (size_t i = 0; i < count_; ++i) {
-            preference[i] = seed(i) != 0 ? 1e4F * static_cast<float>(seed(i)) : evidence[i] * cells_.patches[i].area / (side_ * side_);
+            preference[i] = seed(i) != 0 ? 1e4F * static_cast<float>(seed(i))
+                                         : evidence[i] * cells_.patches[i].area / (side_ * side_);
         }
         return preference;
     }

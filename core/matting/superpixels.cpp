@@ -21,10 +21,12 @@ std::vector<Lab> toLab(const Picture& photo) {
     std::vector<Lab> lab(photo.size().area());
     for (size_t i = 0; i < lab.size(); ++i) {
         const auto mixed = [&](float r, float g, float b) {
-            return root[static_cast<size_t>(r * light[samples[3 * i]] + g * light[samples[3 * i + 1]] + b * light[samples[3 * i + 2]])];
+            return root[static_cast<size_t>(r * light[samples[3 * i]] + g * light[samples[3 * i + 1]] +
+                                            b * light[samples[3 * i + 2]])];
         };
         const float y = mixed(0.2126F, 0.7152F, 0.0722F);
-        lab[i] = {116 * y - 16, 500 * (mixed(0.4339F, 0.3762F, 0.1899F) - y), 200 * (y - mixed(0.0177F, 0.1095F, 0.8728F))};
+        lab[i] = {116 * y - 16, 500 * (mixed(0.4339F, 0.3762F, 0.1899F) - y),
+                  200 * (y - mixed(0.0177F, 0.1095F, 0.8728F))};
     }
     return lab;
 }
@@ -63,17 +65,21 @@ void assign(const std::vector<Lab>& lab, Size size, int side, Superpixels& resul
             std::array<int, 4> numbers{};
             std::array<Patch, 4> near;
             for (int k = 0; k < 4; ++k) {
-                numbers[k] = std::clamp(row + k / 2, 0, cells.height - 1) * cells.width + std::clamp(column + k % 2, 0, cells.width - 1);
+                numbers[k] = std::clamp(row + k / 2, 0, cells.height - 1) * cells.width +
+                             std::clamp(column + k % 2, 0, cells.width - 1);
                 near[k] = result.patches[numbers[k]];
             }
-            const Rect between = Rect::at({column * side + side / 2, row * side + side / 2}, {side, side}).clipped(Rect::of(size));
+            const Rect between =
+                Rect::at({column * side + side / 2, row * side + side / 2}, {side, side}).clipped(Rect::of(size));
             for (int y = between.top; y < between.bottom; ++y) {
                 for (int x = between.left; x < between.right; ++x) {
                     const size_t i = static_cast<size_t>(y) * size.width + x;
                     std::array<float, 4> costs{};
                     for (size_t k = 0; k < 4; ++k) {
-                        const Position away{near[k].centre.x - static_cast<float>(x), near[k].centre.y - static_cast<float>(y)};
-                        costs[k] = squaredDistance(lab[i], near[k].colour) + nearness * (away.x * away.x + away.y * away.y);
+                        const Position away{near[k].centre.x - static_cast<float>(x),
+                                            near[k].centre.y - static_cast<float>(y)};
+                        costs[k] =
+                            squaredDistance(lab[i], near[k].colour) + nearness * (away.x * away.x + away.y * away.y);
                     }
                     result.patchOf[i] = numbers[std::ranges::min_element(costs) - costs.begin()];
                 }

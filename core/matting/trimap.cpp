@@ -58,7 +58,9 @@ std::vector<Int4> Trimap::nearestKnownPixels() const {
     const auto foreground = nearest(&TileCensus::foreground);
     const auto background = nearest(&TileCensus::background);
     std::vector<Int4> both(foreground.size());
-    std::ranges::transform(foreground, background, both.begin(), [](Point f, Point b) { return Int4{f.x, f.y, b.x, b.y}; });
+    std::ranges::transform(foreground, background, both.begin(), [](Point f, Point b) {
+        return Int4{f.x, f.y, b.x, b.y};
+    });
     return both;
 }
 

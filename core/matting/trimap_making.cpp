@@ -28,14 +28,15 @@ Extremes extremesOf(Queue& queue, const Image& values, float inward, float outwa
 
 Image draftOf(Queue& queue, const Extremes& mask, const Extremes& matte) {
     Image draft = queue.image(mask.low.format);
-    queue.launch({file, "making_draft"}, {draft.size()}, mask.low, mask.high.buffer, matte.low.buffer, matte.high.buffer,
-                 draft.buffer);
+    queue.launch({file, "making_draft"}, {draft.size()}, mask.low, mask.high.buffer, matte.low.buffer,
+                 matte.high.buffer, draft.buffer);
     return draft;
 }
 
 Image labelsOf(Queue& queue, const Image& draft, const Picture& painted) {
     Image labels = queue.image(painted.format());
-    const Image enlarged = resize(queue, convert(queue, draft, 1, Depth::U8), painted.size(), {.filter = Filter::Bilinear, .antialias = false});
+    const Image enlarged = resize(queue, convert(queue, draft, 1, Depth::U8), painted.size(),
+                                  {.filter = Filter::Bilinear, .antialias = false});
     queue.launch({file, "making_labels", 0.4F}, {labels.size()}, enlarged, queue.upload(painted).buffer, labels.buffer);
     return labels;
 }
@@ -90,7 +91,9 @@ Picture shrinkStrokes(const Picture& painted, Size size) {
         for (size_t x = 0; x < from.size(); ++x) {
             if (from[x] == Label::Foreground || from[x] == Label::Background) to[columns[x]] = from[x];
             // Most of a picture is unpainted, and is passed over in strides.
-            while (x + unpainted.size() < from.size() && std::memcmp(&from[x + 1], unpainted.data(), unpainted.size()) == 0) x += unpainted.size();
+            while (x + unpainted.size() < from.size() &&
+                   std::memcmp(&from[x + 1], unpainted.data(), unpainted.size()) == 0)
+                x += unpainted.size();
         }
     }
     return small;

@@ -14,7 +14,9 @@ constexpr std::string_view file = "composite.cl";
 
 /// Colours in the photo's profile and curve.
 Image inPhotoColours(Queue& queue, const Image& image, const Metadata& own, const Photo& photo) {
-    const auto rgbProfile = [](const Metadata& metadata) { return profileSuits(metadata.profile, 3) ? metadata.profile : std::string(); };
+    const auto rgbProfile = [](const Metadata& metadata) {
+        return profileSuits(metadata.profile, 3) ? metadata.profile : std::string();
+    };
     const std::string from = rgbProfile(own);
     const std::string to = rgbProfile(photo.metadata);
     const bool fromLinear = own.linear && from.empty();
@@ -39,23 +41,28 @@ struct Behind {
     Float4 colour{0, 0, 0, 1};
 };
 
-Image over(Queue& queue, const Image& cutout, const Image& shadow, Int2 offset, float opacity, const Behind& behind, Blending blending, int channels) {
+Image over(Queue& queue, const Image& cutout, const Image& shadow, Int2 offset, float opacity, const Behind& behind,
+           Blending blending, int channels) {
     Image result = queue.image(cutout.format.withChannels(channels));
-    queue.launch({file, "composite_over", 2}, {cutout.size()}, cutout, shadow, offset, opacity, behind.picture, behind.linear ? 1 : 0,
-                 behind.colour, blending, result);
+    queue.launch({file, "composite_over", 2}, {cutout.size()}, cutout, shadow, offset, opacity, behind.picture,
+                 behind.linear ? 1 : 0, behind.colour, blending, result);
     return result;
 }
 
 } // namespace
 
 Blending blendingOf(const Document& document) {
-    return document.settings.blend == BlendSpace::Linear && !document.photo.metadata.linear ? Blending::Linear : Blending::Encoded;
+    return document.settings.blend == BlendSpace::Linear && !document.photo.metadata.linear ? Blending::Linear
+                                                                                            : Blending::Encoded;
 }
 
 Image wideBlur(Queue& queue, const Image& image, float radius, bool disc) {
     const float shrink = std::max(radius / (disc ? 16.F : 5.F), 1.F);
-    const auto shrunk = [&](int side) { return std::max(static_cast<int>(std::lround(static_cast<float>(side) / shrink)), 1); };
-    const Image small = resize(queue, image, {shrunk(image.size().width), shrunk(image.size().height)}, {.filter = Filter::Bilinear});
+    const auto shrunk = [&](int side) {
+        return std::max(static_cast<int>(std::lround(static_cast<float>(side) / shrink)), 1);
+    };
+    const Image small =
+        resize(queue, image, {shrunk(image.size().width), shrunk(image.size().height)}, {.filter = Filter::Bilinear});
     const Weights weights = disc ? Weights::disc(radius / shrink) : Weights::gaussian(radius / shrink);
     return resize(queue, convolve(queue, small, weights, Border::Mirror), image.size(), {.filter = Filter::Bilinear});
 }
@@ -66,7 +73,9 @@ Image placeBackdrop(Queue& queue, const Document& document, Rect frame, Size siz
     const Rect covered = frame.united(Rect::of(document.size()));
     const Size shown = fitted(covered.size(), picture.size());
     const double scale = static_cast<double>(shown.longSide()) / covered.size().longSide();
-    const auto place = [&](int at, int start, int spare) { return static_cast<int>(std::lround((at - start) * scale)) + spare / 2; };
+    const auto place = [&](int at, int start, int spare) {
+        return static_cast<int>(std::lround((at - start) * scale)) + spare / 2;
+    };
     const Size spare{picture.size().width - shown.width, picture.size().height - shown.height};
     const Point corner{std::min(place(frame.left, covered.left, spare.width), picture.size().width - 1),
                        std::min(place(frame.top, covered.top, spare.height), picture.size().height - 1)};
@@ -84,19 +93,22 @@ Image compose(Queue& queue, const Document& document, const Image& photo, const 
         behind.colour = backdropColour(queue, document);
         if (settings.colour.red != settings.colour.green || settings.colour.blue != settings.colour.green) channels = 3;
     } else if (settings.kind == BackdropKind::Picture) {
-        behind.picture = inPhotoColours(queue, placeBackdrop(queue, document, frame, frame.size()), document.backdrop.metadata, document.photo);
+        behind.picture = inPhotoColours(queue, placeBackdrop(queue, document, frame, frame.size()),
+                                        document.backdrop.metadata, document.photo);
         channels = std::max(channels, document.backdrop.pixels.format().colourChannels());
     } else {
         // A lens mixes light, which is what makes highlights bloom.
         const bool lens = settings.kind == BackdropKind::Lens;
         behind.linear = blending == Blending::Linear || (lens && !document.photo.metadata.linear);
         const Image uncovered = queue.image(cutout.format.with(std::max(photo.format.depth, Depth::U16)));
-        queue.launch({file, "composite_uncover", 3}, {photo.size()}, photo, cutout, blending, behind.linear ? 1 : 0, uncovered);
+        queue.launch({file, "composite_uncover", 3}, {photo.size()}, photo, cutout, blending, behind.linear ? 1 : 0,
+                     uncovered);
         const Progress::Step step(queue.progress(), 0.6F);
         behind.picture = reframe(queue, wideBlur(queue, uncovered, settings.blur, lens), frame, true);
     }
     const Image framed = reframe(queue, cutout, frame);
-    const Image shadow = settings.shadow > 0 ? wideBlur(queue, alphaOf(queue, framed, Depth::F32), settings.shadowBlur, false) : Image{};
+    const Image shadow =
+        settings.shadow > 0 ? wideBlur(queue, alphaOf(queue, framed, Depth::F32), settings.shadowBlur, false) : Image{};
     const Int2 offset{static_cast<int>(std::lround(settings.shadowX)), static_cast<int>(std::lround(settings.shadowY))};
     return over(queue, framed, shadow, offset, settings.shadow, behind, blending, channels);
 }
@@ -110,7 +122,7 @@ Image despill(Queue& queue, const Image& cutout, const Image& alpha, Colour back
     const bool blue = backdrop.blue > std::max(backdrop.red, backdrop.green) + vivid;
     const bool green = backdrop.green > std::max(backdrop.red, backdrop.blue) + vivid;
     if (!blue && !green) return cutout;
-    const Image inside = wideBlur(queue, alpha, static_cast<float>(alpha.size().longSide()) / 150, false);
+    const Image inside = wideBlur(queue, alpha, static_cast<float>(alpha.size().longSide()) / 90, false);
     Image result = queue.image(cutout.format);
     queue.launch({file, "composite_despill"}, {cutout.size()}, cutout, inside, blue ? 1 : 0, result);
     return result;

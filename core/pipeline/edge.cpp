@@ -34,7 +34,8 @@ Image blur(Queue& queue, const Image& matte, float sigma) {
     return stretch(queue, convolve(queue, matte, Weights::gaussian(sigma), Border::Clamp), 4e-6, 1 - 4e-6);
 }
 
-/// Sets the small islands of what is not `value` to it. Islands on the border may go on outside, and are holes in nothing.
+/// Sets the small islands of what is not `value` to it. Islands on the border may go on outside, and are holes in
+/// nothing.
 Image removeIslands(Queue& queue, const Image& matte, float value, float largestArea) {
     if (largestArea < 1) return matte;
     const Expression differs = call("absdiff", {Expression::input("a"), value}) > 0.04;
@@ -44,7 +45,8 @@ Image removeIslands(Queue& queue, const Image& matte, float value, float largest
     for (const auto& run : islands.runs) {
         const auto& [area, bounds] = islands.regions[run.region];
         const bool open = value == 1 && bounds.clipped(Rect::of(matte.size()).grown(-1)) != bounds;
-        if (static_cast<float>(area) <= largestArea && !open) std::fill_n(&result.row<float>(run.y)[run.left], run.right - run.left, value);
+        if (static_cast<float>(area) <= largestArea && !open)
+            std::fill_n(&result.row<float>(run.y)[run.left], run.right - run.left, value);
     }
     return queue.upload(result);
 }
@@ -74,12 +76,15 @@ Image finishEdge(Queue& queue, const Image& matte, const Image& photo, const Edg
 Image touchUp(Queue& queue, const Image& matte, const Image& tone, const Image& hardness, float scale) {
     const Expression a = Expression::input("a");
     // Rounding makes an untouched pixel exactly zero.
-    const Expression amount = call("clamp", {(call("round", {Expression::input("t") * 255.0}) - double{Document::untouched}) / 127.0, -1.0, 1.0});
+    const Expression amount = call(
+        "clamp", {(call("round", {Expression::input("t") * 255.0}) - double{Document::untouched}) / 127.0, -1.0, 1.0});
     Image alpha = matte;
     if (hardness) {
         const float softness = std::max(static_cast<float>(matte.size().longSide()) / scale / 500, 2.F) * scale;
-        const Expression target = call("?:", {amount > 0.0, saturated((a - 0.5) * 8.0 + 0.5), Expression::input("soft")});
-        alpha = evaluate(queue, call("mix", {a, target, call("abs", {amount})}), {{"a", alpha}, {"t", hardness}, {"soft", blur(queue, alpha, softness)}});
+        const Expression target =
+            call("?:", {amount > 0.0, saturated((a - 0.5) * 8.0 + 0.5), Expression::input("soft")});
+        alpha = evaluate(queue, call("mix", {a, target, call("abs", {amount})}),
+                         {{"a", alpha}, {"t", hardness}, {"soft", blur(queue, alpha, softness)}});
     }
     return tone ? evaluate(queue, saturated(a + amount), {{"a", alpha}, {"t", tone}}) : alpha;
 }

@@ -25,7 +25,10 @@ constexpr const char* tr(const char* text) {
 class Exporter {
 public:
     Exporter(Queue& queue, Pipeline& pipeline, Notices& notices)
-        : queue_(queue), pipeline_(pipeline), notices_(notices), settings_(pipeline.document().settings.output),
+        : queue_(queue),
+          pipeline_(pipeline),
+          notices_(notices),
+          settings_(pipeline.document().settings.output),
           photo_(pipeline.document().photo) {}
 
     void write(Output output, const PendingFile& file) {
@@ -33,7 +36,8 @@ public:
         const FileType& type = fileTypeOf(file.target());
         const Depth own = photo_.pixels.format().depth;
         const Depth depth = depthFor(type, settings_.depth, own);
-        if (output == Output::Trimap) return writeData(file, drawTrimap(queue_, pipeline_.trimap(queue_).labels(), type.leastDepth));
+        if (output == Output::Trimap)
+            return writeData(file, drawTrimap(queue_, pipeline_.trimap(queue_).labels(), type.leastDepth));
         if (output == Output::Alpha) return writeData(file, convert(queue_, fitAlpha(), 1, depth));
         if (output == Output::Layers) return writeLayers(file, depth);
 
@@ -51,7 +55,10 @@ public:
         if (output == Output::Cutout) image = fit(source->cutout(queue_, working));
         if (output == Output::Foreground) image = fit(source->foreground(queue_, working), true);
         if (output == Output::Composite) {
-            image = resize(queue_, compose(queue_, source->document(), source->photo(queue_), source->cutout(queue_, working), framing().frame), framing().size);
+            image = resize(queue_,
+                           compose(queue_, source->document(), source->photo(queue_), source->cutout(queue_, working),
+                                   framing().frame),
+                           framing().size);
         }
         exportPicture(queue_, file, image, photo_.metadata, settings_, notices_);
     }
@@ -88,10 +95,13 @@ private:
     void writeLayers(const PendingFile& file, Depth depth) {
         ExportSettings atDepth = settings_;
         atDepth.depth = depth == Depth::U8 ? ExportDepth::Eight : ExportDepth::Sixteen;
-        const auto layer = [&](const Image& image) { return deliver(queue_, file.target(), fit(image, true), photo_.metadata, atDepth, notices_); };
+        const auto layer = [&](const Image& image) {
+            return deliver(queue_, file.target(), fit(image, true), photo_.metadata, atDepth, notices_);
+        };
         const Photo photo = layer(pipeline_.photo(queue_));
         const Photo foreground = layer(pipeline_.foreground(queue_, workingDepth(depth)));
-        writePsd(file, {photo.pixels, foreground.pixels, queue_.download(convert(queue_, fitAlpha(), 1, depth))}, photo.metadata);
+        writePsd(file, {photo.pixels, foreground.pixels, queue_.download(convert(queue_, fitAlpha(), 1, depth))},
+                 photo.metadata);
     }
 
     Queue& queue_;
@@ -109,11 +119,13 @@ Depth depthFor(const FileType& type, ExportDepth wanted, Depth own) {
     return wanted == ExportDepth::Same ? type.nearestDepth(own) : depths.at(static_cast<size_t>(wanted) - 1);
 }
 
-Photo deliver(Queue& queue, const fs::path& path, Image image, Metadata metadata, const ExportSettings& settings, Notices& notices) {
+Photo deliver(Queue& queue, const fs::path& path, Image image, Metadata metadata, const ExportSettings& settings,
+              Notices& notices) {
     const FileType& type = fileTypeOf(path);
     const Depth depth = depthFor(type, settings.depth, image.format.depth);
     if (depth < image.format.depth && settings.depth == ExportDepth::Same) {
-        notices.push_back(path.string() + " has " + std::to_string(8 * static_cast<int>(depth)) + " bits a sample, the most that " + std::string(type.name) + " holds.");
+        notices.push_back(path.string() + " has " + std::to_string(8 * static_cast<int>(depth)) +
+                          " bits a sample, the most that " + std::string(type.name) + " holds.");
     }
     const bool exr = type.kind == FileType::Exr;
     // WebP has no grey, so a grey profile would not describe it.
@@ -128,10 +140,12 @@ Photo deliver(Queue& queue, const fs::path& path, Image image, Metadata metadata
     }
     if (exr && !metadata.linear) image = decodeLight(queue, image);
     // Without a profile, whole numbers are read as sRGB, and floats as linear.
-    if (metadata.linear && metadata.profile.empty() && depth != Depth::F32) image = encodeLight(queue, image, image.format.channels, depth);
+    if (metadata.linear && metadata.profile.empty() && depth != Depth::F32)
+        image = encodeLight(queue, image, image.format.channels, depth);
     const bool unmarkedFloats = !exr && !metadata.linear && depth == Depth::F32;
     const bool encodedSrgb = !exr && (!metadata.linear || depth != Depth::F32);
-    if (metadata.profile.empty() && image.format.channels >= 3 && (unmarkedFloats || (settings.toSrgb && encodedSrgb))) metadata.profile = srgbProfile();
+    if (metadata.profile.empty() && image.format.channels >= 3 && (unmarkedFloats || (settings.toSrgb && encodedSrgb)))
+        metadata.profile = srgbProfile();
     return {queue.download(convert(queue, image, image.format.channels, depth)), metadata};
 }
 
@@ -139,11 +153,15 @@ std::span<const OutputKind> outputKinds() {
     static constexpr auto kinds = std::to_array<OutputKind>({
         {Output::Alpha, "alpha", "alpha", tr("Matte"), tr("The matte, as one grey channel")},
         {Output::Cutout, "cutout", "cutout", tr("Cut-out"), tr("The subject on transparency")},
-        {Output::Foreground, "foreground", "foreground", tr("Foreground"), tr("The subject's clean colours, without transparency")},
+        {Output::Foreground, "foreground", "foreground", tr("Foreground"),
+         tr("The subject's clean colours, without transparency")},
         {Output::Composite, "composite", "composite", tr("Composite"), tr("The subject on the backdrop")},
-        {Output::Trimap, "trimap", "save-trimap", tr("Trimap"), tr("The trimap, as 0, 128 and 255, at the photo's size")},
-        {Output::Layers, "layers", "layers", tr("Layered PSD"), tr("The masked subject over the whole photo. This one keeps the background"), ".psd"},
-        {Output::Project, "project", "save-project", tr("Project"), tr("The photo, labels and settings. This one keeps the background"), ".flyaway"},
+        {Output::Trimap, "trimap", "save-trimap", tr("Trimap"),
+         tr("The trimap, as 0, 128 and 255, at the photo's size")},
+        {Output::Layers, "layers", "layers", tr("Layered PSD"),
+         tr("The masked subject over the whole photo. This one keeps the background"), ".psd"},
+        {Output::Project, "project", "save-project", tr("Project"),
+         tr("The photo, labels and settings. This one keeps the background"), ".flyaway"},
     });
     return kinds;
 }
@@ -166,9 +184,11 @@ void checkOutputPaths(std::span<const fs::path> outputs, std::span<const fs::pat
     std::error_code absent;
     for (const fs::path& output : outputs) {
         for (const fs::path& input : inputs) {
-            if (fs::equivalent(output, input, absent)) throw Error(output, "an output may not replace the input " + input.string());
+            if (fs::equivalent(output, input, absent))
+                throw Error(output, "an output may not replace the input " + input.string());
         }
-        if (!seen.insert(fs::weakly_canonical(fs::absolute(output), absent)).second) throw Error(output, "two outputs have this name");
+        if (!seen.insert(fs::weakly_canonical(fs::absolute(output), absent)).second)
+            throw Error(output, "two outputs have this name");
         if (!replace && fs::exists(output, absent)) throw Error(output, "it exists already. Use --force to replace it");
     }
 }
@@ -176,21 +196,26 @@ void checkOutputPaths(std::span<const fs::path> outputs, std::span<const fs::pat
 void checkOutputTypes(std::span<const OutputFile> files, const ExportSettings& settings) {
     for (const auto& [output, path] : files) {
         const std::string_view only = kindOf(output).extension;
-        if (!only.empty() && lowerExtension(path) != only) throw Error(path, "the name has to end in " + std::string(only));
+        if (!only.empty() && lowerExtension(path) != only)
+            throw Error(path, "the name has to end in " + std::string(only));
         if (output == Output::Project) continue;
         const FileType& type = fileTypeOf(path);
-        if (type.kind == FileType::Psd && output != Output::Layers) throw Error(path, "only the layered export (--layers) can be a Photoshop file");
+        if (type.kind == FileType::Psd && output != Output::Layers)
+            throw Error(path, "only the layered export (--layers) can be a Photoshop file");
         if (output == Output::Trimap) continue;
         checkWritable(path, {{1, 1}, output == Output::Cutout ? 4 : 3, depthFor(type, settings.depth, Depth::U8)});
     }
 }
 
-std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files, Notices& notices) {
+std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files,
+                                      Notices& notices) {
     checkOutputTypes(files, pipeline.document().settings.output);
     std::list<PendingFile> pending;
     // A folder that cannot be written shows before the work is done.
     for (const OutputFile& file : files) pending.emplace_back(file.path);
-    const auto needsMatte = [](const OutputFile& file) { return file.output != Output::Trimap && file.output != Output::Project; };
+    const auto needsMatte = [](const OutputFile& file) {
+        return file.output != Output::Trimap && file.output != Output::Project;
+    };
     if (std::ranges::any_of(files, needsMatte)) pipeline.finishedMatte(queue);
     Exporter exporter(queue, pipeline, notices);
     auto next = pending.begin();
@@ -206,7 +231,8 @@ void exportOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile>
     for (PendingFile& file : prepareOutputs(queue, pipeline, files, notices)) file.commit();
 }
 
-void exportPicture(Queue& queue, const PendingFile& file, const Image& image, const Metadata& metadata, const ExportSettings& settings, Notices& notices) {
+void exportPicture(Queue& queue, const PendingFile& file, const Image& image, const Metadata& metadata,
+                   const ExportSettings& settings, Notices& notices) {
     const Photo delivered = deliver(queue, file.target(), image, metadata, settings, notices);
     writePicture(queue.progress(), file, delivered.pixels, delivered.metadata, static_cast<int>(settings.quality));
 }

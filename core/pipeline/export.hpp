@@ -38,22 +38,25 @@ struct OutputFile {
 
 /// Throws an Error if an output is an input under any name, if two outputs are one file, or, without `replace`, if one
 /// exists already.
-void checkOutputPaths(std::span<const std::filesystem::path> outputs, std::span<const std::filesystem::path> inputs, bool replace);
+void checkOutputPaths(std::span<const std::filesystem::path> outputs, std::span<const std::filesystem::path> inputs,
+                      bool replace);
 
 /// Throws an Error if a file's type cannot hold its output, as far as can be known without the photo.
 void checkOutputTypes(std::span<const OutputFile> files, const ExportSettings& settings);
 
 /// Computes and writes the outputs, none of which is under its final name yet.
-std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files, Notices& notices);
+std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files,
+                                      Notices& notices);
 
 /// The same, and commits them once all are whole.
 void exportOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files, Notices& notices);
 
 /// A picture in the colours and the depth of a file, with the metadata that then describes it.
-Photo deliver(Queue& queue, const std::filesystem::path& path, Image image, Metadata metadata, const ExportSettings& settings, Notices& notices);
+Photo deliver(Queue& queue, const std::filesystem::path& path, Image image, Metadata metadata,
+              const ExportSettings& settings, Notices& notices);
 
 /// Writes any picture as the file's type wants it: at a depth that it holds, and linear if it is an EXR.
-void exportPicture(Queue& queue, const PendingFile& file, const Image& image, const Metadata& metadata, const ExportSettings& settings,
-                   Notices& notices);
+void exportPicture(Queue& queue, const PendingFile& file, const Image& image, const Metadata& metadata,
+                   const ExportSettings& settings, Notices& notices);
 
 } // namespace flyaway

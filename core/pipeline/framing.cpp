@@ -31,10 +31,16 @@ Framing frameFor(Queue& queue, const Image& alpha, const ExportSettings& setting
     Size size = settings.size == Size{} ? frame.size() : fitted(frame.size(), settings.size);
     if (settings.crop == Crop::Canvas) {
         size = settings.canvas;
-        const double shrink = std::max(static_cast<double>(frame.width()) / size.width, static_cast<double>(frame.height()) / size.height) * 100 / settings.fill;
-        const auto side = [&](int pixels) { return static_cast<int>(std::clamp(std::round(pixels * shrink), 1.0, 1e9)); };
+        const double shrink = std::max(static_cast<double>(frame.width()) / size.width,
+                                       static_cast<double>(frame.height()) / size.height) *
+                              100 / settings.fill;
+        const auto side = [&](int pixels) {
+            return static_cast<int>(std::clamp(std::round(pixels * shrink), 1.0, 1e9));
+        };
         const Size around{side(size.width), side(size.height)};
-        frame = Rect::at({frame.left - (around.width - frame.width()) / 2, frame.top - (around.height - frame.height()) / 2}, around);
+        frame = Rect::at(
+            {frame.left - (around.width - frame.width()) / 2, frame.top - (around.height - frame.height()) / 2},
+            around);
     }
     checkPictureSize(frame.width(), frame.height());
     return {frame, size};

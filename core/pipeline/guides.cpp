@@ -20,7 +20,8 @@ double fitOf(const Picture& guide, Source kind, const Picture& photo) {
     const Size size = photo.size();
     const int step = std::max(size.longSide() / 400, 1);
     const auto sideAt = [&](int x, int y) {
-        const Point place{static_cast<int>(int64_t{x} * guide.size().width / size.width), static_cast<int>(int64_t{y} * guide.size().height / size.height)};
+        const Point place{static_cast<int>(int64_t{x} * guide.size().width / size.width),
+                          static_cast<int>(int64_t{y} * guide.size().height / size.height)};
         if (kind == Source::Trimap || kind == Source::Strokes) return guide.row<Label>(place.y)[place.x];
         return guide.value(place) > 0.5F ? Label::Foreground : Label::Background;
     };
@@ -37,12 +38,15 @@ double fitOf(const Picture& guide, Source kind, const Picture& photo) {
             for (int c = 0; c < colours; ++c) {
                 const float value = photo.value({x, y}, c);
                 const int levels = colours == 1 ? 32 : 8;
-                bin = bin * levels + (value > 0 ? static_cast<int>(std::min(value, 0.999F) * static_cast<float>(levels)) : 0);
-                edge += std::abs(photo.value({x + step, y}, c) - value) + std::abs(photo.value({x, y + step}, c) - value);
+                bin = bin * levels +
+                      (value > 0 ? static_cast<int>(std::min(value, 0.999F) * static_cast<float>(levels)) : 0);
+                edge +=
+                    std::abs(photo.value({x + step, y}, c) - value) + std::abs(photo.value({x, y + step}, c) - value);
             }
             ++counts[static_cast<size_t>(side)][bin];
             ++totals[static_cast<size_t>(side)];
-            const bool meets = kind != Source::Strokes && (side == Label::Unknown || side != sideAt(x + step, y) || side != sideAt(x, y + step));
+            const bool meets = kind != Source::Strokes &&
+                               (side == Label::Unknown || side != sideAt(x + step, y) || side != sideAt(x, y + step));
             edges[meets ? 1 : 0] += edge;
             ++pixels[meets ? 1 : 0];
         }
@@ -71,8 +75,10 @@ bool followsStoredPixels(const GuideFile& guide, const Picture& asIs, const Pict
     const double ratio = fitOf(turned, guide.kind, photo.pixels) / fitOf(asIs, guide.kind, photo.pixels);
     constexpr double clearly = 1.2;
     if (ratio > clearly || ratio < 1 / clearly) return ratio > 1;
-    throw Ambiguity("the photo has an orientation tag, and this file fits it about as well upright as it is stored. "
-                "Say which it follows with --guide-orientation upright or stored", {"upright", "stored"});
+    throw Ambiguity(
+        "the photo has an orientation tag, and this file fits it about as well upright as it is stored. "
+        "Say which it follows with --guide-orientation upright or stored",
+        {"upright", "stored"});
 }
 
 Picture interpret(const GuideFile& guide, const Picture& file, const Photo& photo) {
@@ -89,7 +95,8 @@ Picture readUpright(const GuideFile& guide, const Photo& file, const Photo& phot
     if (orientation == 1 || guide.orientation == GuideOrientation::Upright) return interpret(guide, file.pixels, photo);
     const Picture turnedFile = orient(file.pixels, orientation);
     if (guide.orientation == GuideOrientation::Stored) return interpret(guide, turnedFile, photo);
-    if (guide.kind == Source::Strokes && isPaintedOver(file.pixels, photo.pixels)) return interpret(guide, file.pixels, photo);
+    if (guide.kind == Source::Strokes && isPaintedOver(file.pixels, photo.pixels))
+        return interpret(guide, file.pixels, photo);
 
     const bool overStored = guide.kind == Source::Strokes && isPaintedOver(turnedFile, photo.pixels);
     const Picture asIs = overStored ? Picture() : interpret(guide, file.pixels, photo);
@@ -100,11 +107,14 @@ Picture readUpright(const GuideFile& guide, const Photo& file, const Photo& phot
 }
 
 void checkLabels(const GuideFile& guide, const Picture& labels, Notices& notices) {
-    const auto has = [&](Label label) { return std::memchr(labels.pixels().get(), static_cast<int>(label), labels.size().area()) != nullptr; };
+    const auto has = [&](Label label) {
+        return std::memchr(labels.pixels().get(), static_cast<int>(label), labels.size().area()) != nullptr;
+    };
     if (!has(Label::Foreground)) throw Error("no foreground is marked. Paint some of the subject white");
     if (!has(Label::Background)) throw Error("no background is marked. Paint some of the background black");
     if (guide.kind == Source::Trimap && !has(Label::Unknown)) {
-        notices.push_back(guide.path.string() + " has no unknown pixels, so it is a hard mask. Use it as a mask to get soft edges.");
+        notices.push_back(guide.path.string() +
+                          " has no unknown pixels, so it is a hard mask. Use it as a mask to get soft edges.");
     }
 }
 
@@ -131,8 +141,10 @@ void importGuide(Queue& queue, const GuideFile& guide, Document& document, Notic
                         ", which is another shape. Use the one that was made for this photo");
         }
         if (picture.size() != size) {
-            notices.push_back(guide.path.string() + " is " + toString(picture.size()) + ", and was scaled to the photo's " + toString(size) + ".");
-            picture = queue.download(resize(queue, queue.upload(picture), size, {.filter = isLabels ? Filter::Nearest : Filter::Bilinear}));
+            notices.push_back(guide.path.string() + " is " + toString(picture.size()) +
+                              ", and was scaled to the photo's " + toString(size) + ".");
+            picture = queue.download(
+                resize(queue, queue.upload(picture), size, {.filter = isLabels ? Filter::Nearest : Filter::Bilinear}));
         }
         if (isLabels) checkLabels(guide, picture, notices);
     } catch (const Ambiguity& ambiguity) {

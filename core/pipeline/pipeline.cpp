@@ -59,7 +59,8 @@ const Value& Pipeline::run(Queue& queue, const char* name, float share, Stage<Va
 }
 
 const Image& Pipeline::photo(Queue& queue) {
-    return run(queue, "matte", 0, photo_, {document_.photo.pixels}, [&] { return queue.upload(document_.photo.pixels); });
+    return run(queue, "matte", 0, photo_, {document_.photo.pixels},
+               [&] { return queue.upload(document_.photo.pixels); });
 }
 
 const Image& Pipeline::encodedPhoto(Queue& queue) {
@@ -92,13 +93,16 @@ Image Pipeline::makeLabels(Queue& queue) {
             return trimapFromStrokes(queue, encodedPhoto(queue), painted, settings.leastStrength, settings.bandWidth);
         case Source::Mask:
             if (!document_.mask) throw Error("The trimap is set to start from a mask, but none has been imported.");
-            return trimapFromMask(queue, encodedPhoto(queue), queue.upload(document_.mask), painted, settings.bandWidth);
+            return trimapFromMask(queue, encodedPhoto(queue), queue.upload(document_.mask), painted,
+                                  settings.bandWidth);
         case Source::PlainBackdrop:
             return trimapFromMask(queue, encodedPhoto(queue), plainBackdrop(queue)->mask, painted, settings.bandWidth);
         case Source::Matte: {
             const Expression a = Expression::input("a");
             const auto label = [](Label value) { return static_cast<int>(value) / 255.0; };
-            const Expression known = call("?:", {a > 0.998, label(Label::Foreground), call("?:", {a < 0.002, label(Label::Background), label(Label::Unknown)})});
+            const Expression known =
+                call("?:", {a > 0.998, label(Label::Foreground),
+                            call("?:", {a < 0.002, label(Label::Background), label(Label::Unknown)})});
             return evaluate(queue, known, {{"a", matte(queue)}}, painted.format());
         }
         default: return queue.upload(painted);
@@ -109,7 +113,8 @@ const Trimap& Pipeline::trimap(Queue& queue) {
     const Source source = document_.settings.trimap.source;
     plainBackdrop(queue);
     return run(queue, source == Source::Trimap ? "matte" : "trimap", source == Source::Trimap ? 0 : 0.1F, trimap_,
-               {encodedPhoto(queue), document_.labels, source == Source::Matte ? document_.matte : document_.mask, document_.settings.trimap},
+               {encodedPhoto(queue), document_.labels, source == Source::Matte ? document_.matte : document_.mask,
+                document_.settings.trimap},
                [&] { return Trimap(queue, makeLabels(queue)); });
 }
 
@@ -117,7 +122,8 @@ Image Pipeline::solve(Queue& queue) {
     if (document_.settings.trimap.source == Source::Matte) {
         if (!document_.matte) throw Error("The matte is set to be an imported one, but none has been imported.");
         const Image imported = queue.upload(document_.matte);
-        return evaluate(queue, call("clamp", {Expression::input("a"), 0.0, 1.0}), {{"a", imported}}, imported.format.with(Depth::F32));
+        return evaluate(queue, call("clamp", {Expression::input("a"), 0.0, 1.0}), {{"a", imported}},
+                        imported.format.with(Depth::F32));
     }
     requireBoth(trimap(queue));
     if (document_.settings.quality == Quality::Fast) return fastMatte(queue, encodedPhoto(queue), trimap(queue));
@@ -126,14 +132,16 @@ Image Pipeline::solve(Queue& queue) {
 
 const Image& Pipeline::matte(Queue& queue) {
     const bool imported = document_.settings.trimap.source == Source::Matte;
-    return run(queue, "matte", 0.55F, matte_, {imported ? Image{} : trimap(queue).labels(), document_.matte, document_.settings.quality},
+    return run(queue, "matte", 0.55F, matte_,
+               {imported ? Image{} : trimap(queue).labels(), document_.matte, document_.settings.quality},
                [&] { return solve(queue); });
 }
 
 const Image& Pipeline::finishedMatte(Queue& queue) {
     const Image& solved = matte(queue);
     const EdgeSettings& settings = document_.settings.edge;
-    const Image& edged = run(queue, "finish", 0.05F, edge_, {solved, settings}, [&] { return finishEdge(queue, solved, photo(queue), settings); });
+    const Image& edged = run(queue, "finish", 0.05F, edge_, {solved, settings},
+                             [&] { return finishEdge(queue, solved, photo(queue), settings); });
     return run(queue, "finish", 0.02F, touchedUp_, {edged, document_.tone, document_.hardness}, [&] {
         return touchUp(queue, edged, uploadIfAny(queue, document_.tone), uploadIfAny(queue, document_.hardness), scale);
     });
@@ -149,10 +157,12 @@ Image Pipeline::alpha(Queue& queue) {
     Image result = finishedMatte(queue);
     const Expression a = Expression::input("a");
     if (photo(queue).format.hasAlpha()) {
-        result = evaluate(queue, call("min", {a, Expression::input("photo", 3)}), {{"a", result}, {"photo", photo(queue)}}, result.format);
+        result = evaluate(queue, call("min", {a, Expression::input("photo", 3)}),
+                          {{"a", result}, {"photo", photo(queue)}}, result.format);
     }
     const Image shadow = keptShadow(queue);
-    return shadow ? evaluate(queue, a + (1.0 - a) * Expression::input("shadow"), {{"a", result}, {"shadow", shadow}}) : result;
+    return shadow ? evaluate(queue, a + (1.0 - a) * Expression::input("shadow"), {{"a", result}, {"shadow", shadow}})
+                  : result;
 }
 
 ForegroundOptions Pipeline::foregroundOptions(Depth depth) const {
@@ -161,17 +171,21 @@ ForegroundOptions Pipeline::foregroundOptions(Depth depth) const {
 
 Image Pipeline::withoutSpill(Queue& queue, const Image& colours) {
     const PlainBackdrop* backdrop = plainBackdrop(queue);
-    return backdrop != nullptr && document_.settings.cleanColours ? despill(queue, colours, finishedMatte(queue), backdrop->colour) : colours;
+    return backdrop != nullptr && document_.settings.cleanColours
+               ? despill(queue, colours, finishedMatte(queue), backdrop->colour)
+               : colours;
 }
 
 const Image& Pipeline::cutout(Queue& queue, std::optional<Depth> depth) {
     const Image& finished = finishedMatte(queue);
     const ForegroundOptions options = foregroundOptions(depth.value_or(photo(queue).format.depth));
-    return run(queue, "foreground", 0.1F, cutout_, {finished, photo(queue), options.depth, options.clean, options.blending, document_.settings.castShadow}, [&] {
-        const Image subject = withoutSpill(queue, cutOut(queue, photo(queue), finished, options));
-        const Image shadow = keptShadow(queue);
-        return shadow ? addShadow(queue, subject, shadow, options.blending) : subject;
-    });
+    return run(queue, "foreground", 0.1F, cutout_,
+               {finished, photo(queue), options.depth, options.clean, options.blending, document_.settings.castShadow},
+               [&] {
+                   const Image subject = withoutSpill(queue, cutOut(queue, photo(queue), finished, options));
+                   const Image shadow = keptShadow(queue);
+                   return shadow ? addShadow(queue, subject, shadow, options.blending) : subject;
+               });
 }
 
 Image Pipeline::foreground(Queue& queue, Depth depth) {

@@ -16,8 +16,11 @@ using nlohmann::json;
 
 constexpr const char* manifestEntry = "project.json";
 constexpr uint64_t largestManifest = 1U << 20U;
-constexpr std::array<std::pair<const char*, Picture Document::*>, 5> planes{
-    {{"labels", &Document::labels}, {"tone", &Document::tone}, {"hardness", &Document::hardness}, {"mask", &Document::mask}, {"matte", &Document::matte}}};
+constexpr std::array<std::pair<const char*, Picture Document::*>, 5> planes{{{"labels", &Document::labels},
+                                                                             {"tone", &Document::tone},
+                                                                             {"hardness", &Document::hardness},
+                                                                             {"mask", &Document::mask},
+                                                                             {"matte", &Document::matte}}};
 
 json readManifest(const Archive& archive, const fs::path& path) {
     const Bytes text = archive.read(manifestEntry, largestManifest);
@@ -27,8 +30,9 @@ json readManifest(const Archive& archive, const fs::path& path) {
         throw Error(path, "it is not a Flyaway project, or its project.json is damaged");
     }
     if (manifest["version"] > projectVersion) {
-        throw Error(path, "it was saved by a newer Flyaway, in format version " + manifest["version"].dump() + ". This one reads up to version " +
-                              std::to_string(projectVersion) + ", so please update");
+        throw Error(path, "it was saved by a newer Flyaway, in format version " + manifest["version"].dump() +
+                              ". This one reads up to version " + std::to_string(projectVersion) +
+                              ", so please update");
     }
     return manifest;
 }
@@ -41,16 +45,19 @@ Bytes bytesOf(const Photo& photo) {
 
 bool isProject(const fs::path& path) {
     std::string start(4, '\0');
-    if (std::error_code unknown; fs::is_regular_file(path, unknown)) std::ifstream(path, std::ios::binary).read(start.data(), 4);
+    if (std::error_code unknown; fs::is_regular_file(path, unknown))
+        std::ifstream(path, std::ios::binary).read(start.data(), 4);
     return start == "PK\3\4" || lowerExtension(path) == ".flyaway";
 }
 
 void writeProject(const PendingFile& file, const Document& document, bool withPhoto) {
-    const nlohmann::ordered_json manifest{{"format", "flyaway"},
-                                          {"version", projectVersion},
-                                          {"photo", document.photo.path.filename().string()},
-                                          {"settings", nlohmann::ordered_json::parse(settingsToJson(document.settings))}};
-    std::map<std::string, Bytes> entries{{manifestEntry, std::make_shared<std::string>(manifest.dump(2, ' ', false, json::error_handler_t::replace))}};
+    const nlohmann::ordered_json manifest{
+        {"format", "flyaway"},
+        {"version", projectVersion},
+        {"photo", document.photo.path.filename().string()},
+        {"settings", nlohmann::ordered_json::parse(settingsToJson(document.settings))}};
+    std::map<std::string, Bytes> entries{
+        {manifestEntry, std::make_shared<std::string>(manifest.dump(2, ' ', false, json::error_handler_t::replace))}};
     if (withPhoto) entries["photo"] = bytesOf(document.photo);
     if (document.backdrop) entries["backdrop"] = bytesOf(document.backdrop);
     for (const auto& [name, plane] : planes) {
@@ -65,17 +72,20 @@ Document readProject(const fs::path& path, const Bytes& photo) {
     const Bytes photoBytes = photo ? photo : archive.read("photo", largestFileBytes);
     if (!photoBytes) throw Error(path, "the project is damaged: it holds no photo");
     Document document{decodePhoto(photoBytes, path)};
-    if (const Bytes backdrop = archive.read("backdrop", largestFileBytes)) document.backdrop = decodePhoto(backdrop, path);
+    if (const Bytes backdrop = archive.read("backdrop", largestFileBytes))
+        document.backdrop = decodePhoto(backdrop, path);
     for (const auto& [name, plane] : planes) {
         const Bytes bytes = archive.read(name, 5 * document.size().area() + largestManifest);
         if (!bytes) continue;
         const Format format = peekFormat(bytes, path);
-        if (format.size != document.size() || format.channels != 1 || (format.depth != Depth::U8 && plane != &Document::matte)) {
+        if (format.size != document.size() || format.channels != 1 ||
+            (format.depth != Depth::U8 && plane != &Document::matte)) {
             throw Error(path, std::string("the project is damaged: its entry ") + name + " does not fit the photo");
         }
         document.*plane = decodePhoto(bytes, path).pixels;
     }
-    if (!document.labels || document.labels.size() != document.size() || std::ranges::max(document.labels.samples<Label>()) > Label::Unknown) {
+    if (!document.labels || document.labels.size() != document.size() ||
+        std::ranges::max(document.labels.samples<Label>()) > Label::Unknown) {
         throw Error(path, "the project is damaged: its labels are missing or wrong");
     }
     try {
@@ -84,7 +94,8 @@ Document readProject(const fs::path& path, const Bytes& photo) {
         throw Error(path, std::string("the project is damaged: ") + failure.what());
     }
     // The name is only a label, for the title and for naming exports.
-    const std::string name = manifest["photo"].is_string() ? fs::path(manifest["photo"].get<std::string>()).filename().string() : "";
+    const std::string name =
+        manifest["photo"].is_string() ? fs::path(manifest["photo"].get<std::string>()).filename().string() : "";
     document.photo.path = name.empty() ? path.filename() : fs::path(name);
     return document;
 }

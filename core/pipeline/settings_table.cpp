@@ -27,10 +27,14 @@ const Type& expect(const Value& value, const std::string& what) {
 /// Fills in the kind and the accessors from the type of a field.
 template <class Field>
 Setting bind(Setting setting, Field& (*field)(Settings&)) {
-    const auto read = [field](const Settings& settings) -> const Field& { return field(const_cast<Settings&>(settings)); };
+    const auto read = [field](const Settings& settings) -> const Field& {
+        return field(const_cast<Settings&>(settings));
+    };
     if constexpr (std::is_same_v<Field, bool>) {
         setting.get = read;
-        setting.set = [field](Settings& settings, const Value& value) { field(settings) = expect<bool>(value, "true or false"); };
+        setting.set = [field](Settings& settings, const Value& value) {
+            field(settings) = expect<bool>(value, "true or false");
+        };
     } else if constexpr (std::is_same_v<Field, float>) {
         setting.kind = Setting::Kind::Number;
         // By way of its shortest text, so that 0.1F is stored as 0.1.
@@ -41,14 +45,17 @@ Setting bind(Setting setting, Field& (*field)(Settings&)) {
             return number;
         };
         setting.set = [field, range = setting.range](Settings& settings, const Value& value) {
-            const std::string allowed = (std::ostringstream() << "a number from " << range.low << " to " << range.high).str();
+            const std::string allowed =
+                (std::ostringstream() << "a number from " << range.low << " to " << range.high).str();
             const double number = expect<double>(value, allowed);
             if (!(number >= range.low && number <= range.high)) throw Error("expected " + allowed);
             field(settings) = static_cast<float>(number);
         };
     } else if constexpr (std::is_enum_v<Field>) {
         setting.kind = Setting::Kind::Choice;
-        setting.get = [read, choices = setting.choices](const Settings& settings) { return choices[static_cast<size_t>(read(settings))].name; };
+        setting.get = [read, choices = setting.choices](const Settings& settings) {
+            return choices[static_cast<size_t>(read(settings))].name;
+        };
         setting.set = [field, choices = setting.choices](Settings& settings, const Value& value) {
             std::string allowed;
             for (const auto& choice : choices) allowed += (allowed.empty() ? "one of " : ", ") + choice.name;
@@ -66,7 +73,9 @@ Setting bind(Setting setting, Field& (*field)(Settings&)) {
         };
     } else if constexpr (std::is_same_v<Field, Size>) {
         setting.kind = Setting::Kind::Size;
-        setting.get = [read](const Settings& settings) { return read(settings) == Size{} ? "" : toString(read(settings)); };
+        setting.get = [read](const Settings& settings) {
+            return read(settings) == Size{} ? "" : toString(read(settings));
+        };
         setting.set = [field, read](Settings& settings, const Value& value) {
             const auto& text = expect<std::string>(value, "a size");
             field(settings) = text.empty() ? read(Settings{}) : parseSize(text);
@@ -87,16 +96,36 @@ Setting when(bool (*applies)(const Settings&), Setting setting) {
     return setting;
 }
 
-bool fromStrokes(const Settings& s) { return s.trimap.source == Source::Strokes; }
-bool fromBackdrop(const Settings& s) { return s.trimap.source == Source::PlainBackdrop; }
-bool solves(const Settings& s) { return s.trimap.source != Source::Matte; }
-bool makesBand(const Settings& s) { return solves(s) && s.trimap.source != Source::Trimap; }
-bool onColour(const Settings& s) { return s.backdrop.kind == BackdropKind::Colour; }
-bool onBlur(const Settings& s) { return s.backdrop.kind == BackdropKind::Blur || s.backdrop.kind == BackdropKind::Lens; }
-bool hasShadow(const Settings& s) { return s.backdrop.shadow > 0; }
-bool toSubject(const Settings& s) { return s.output.crop == Crop::Subject; }
-bool toCanvas(const Settings& s) { return s.output.crop == Crop::Canvas; }
-bool offCanvas(const Settings& s) { return !toCanvas(s); }
+bool fromStrokes(const Settings& s) {
+    return s.trimap.source == Source::Strokes;
+}
+bool fromBackdrop(const Settings& s) {
+    return s.trimap.source == Source::PlainBackdrop;
+}
+bool solves(const Settings& s) {
+    return s.trimap.source != Source::Matte;
+}
+bool makesBand(const Settings& s) {
+    return solves(s) && s.trimap.source != Source::Trimap;
+}
+bool onColour(const Settings& s) {
+    return s.backdrop.kind == BackdropKind::Colour;
+}
+bool onBlur(const Settings& s) {
+    return s.backdrop.kind == BackdropKind::Blur || s.backdrop.kind == BackdropKind::Lens;
+}
+bool hasShadow(const Settings& s) {
+    return s.backdrop.shadow > 0;
+}
+bool toSubject(const Settings& s) {
+    return s.output.crop == Crop::Subject;
+}
+bool toCanvas(const Settings& s) {
+    return s.output.crop == Crop::Canvas;
+}
+bool offCanvas(const Settings& s) {
+    return !toCanvas(s);
+}
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a member cannot stand in them
 #define FIELD(member) +[](Settings& s) -> auto& { return s.member; }
@@ -106,58 +135,100 @@ std::vector<Setting> makeTable() {
         setting.range = range;
         return setting;
     };
-    const auto number = [&](Setting setting, float& (*field)(Settings&), Setting::Range range) { return bind(ranged(std::move(setting), range), field); };
+    const auto number = [&](Setting setting, float& (*field)(Settings&), Setting::Range range) {
+        return bind(ranged(std::move(setting), range), field);
+    };
     const auto choice = [](Setting setting, auto field, std::vector<Setting::Choice> choices) {
         setting.choices = std::move(choices);
         return bind(std::move(setting), field);
     };
     return {
         choice({"source", Trimap, tr("Start from"), tr("What the trimap is made from")}, FIELD(trimap.source),
-               {{"trimap", tr("Painted trimap")}, {"strokes", tr("A few strokes")}, {"mask", tr("Imported mask")},
-                {"plain-backdrop", tr("Plain backdrop")}, {"matte", tr("Imported matte")}}),
-        when(fromStrokes, number({"strength", Trimap, tr("Least strength"), tr("Labels that grew from strokes with less strength than this become unknown")},
+               {{"trimap", tr("Painted trimap")},
+                {"strokes", tr("A few strokes")},
+                {"mask", tr("Imported mask")},
+                {"plain-backdrop", tr("Plain backdrop")},
+                {"matte", tr("Imported matte")}}),
+        when(fromStrokes, number({"strength", Trimap, tr("Least strength"),
+                                  tr("Labels that grew from strokes with less strength than this become unknown")},
                                  FIELD(trimap.leastStrength), {0, 1})),
-        when(makesBand, number({"band", Trimap, tr("Band width"), tr("Scales the unknown band around the subject")}, FIELD(trimap.bandWidth), {0.2, 4})),
-        when(fromBackdrop, number({"tolerance", Trimap, tr("Tolerance"), tr("How far a colour may be from a plain backdrop's")}, FIELD(trimap.tolerance), {0.01, 0.4})),
-        when(fromBackdrop, bind({"gaps", Trimap, tr("Open enclosed gaps"), tr("Treat a plain backdrop that shows through the subject as background")}, FIELD(trimap.openGaps))),
-        when(fromBackdrop, choice({"cast-shadow", Trimap, tr("Cast shadow"), tr("Drop the shadow on a plain backdrop, or keep it as transparency")},
+        when(makesBand, number({"band", Trimap, tr("Band width"), tr("Scales the unknown band around the subject")},
+                               FIELD(trimap.bandWidth), {0.2, 4})),
+        when(fromBackdrop,
+             number({"tolerance", Trimap, tr("Tolerance"), tr("How far a colour may be from a plain backdrop's")},
+                    FIELD(trimap.tolerance), {0.01, 0.4})),
+        when(fromBackdrop, bind({"gaps", Trimap, tr("Open enclosed gaps"),
+                                 tr("Treat a plain backdrop that shows through the subject as background")},
+                                FIELD(trimap.openGaps))),
+        when(fromBackdrop, choice({"cast-shadow", Trimap, tr("Cast shadow"),
+                                   tr("Drop the shadow on a plain backdrop, or keep it as transparency")},
                                   FIELD(castShadow), {{"drop", tr("Drop")}, {"keep", tr("Keep")}})),
-        when(solves, choice({"quality", Matte, tr("Quality"), tr("Fast is shared sampling alone. Best refines it")}, FIELD(quality), {{"fast", tr("Fast")}, {"best", tr("Best")}})),
+        when(solves, choice({"quality", Matte, tr("Quality"), tr("Fast is shared sampling alone. Best refines it")},
+                            FIELD(quality), {{"fast", tr("Fast")}, {"best", tr("Best")}})),
 
-        number({"remove-specks", Edge, tr("Remove specks"), tr("Remove islands of up to this many pixels")}, FIELD(edge.specks), {0, 100'000, 0, 2}),
-        number({"fill-holes", Edge, tr("Fill holes"), tr("Fill holes of up to this many pixels")}, FIELD(edge.holes), {0, 100'000, 0, 2}),
-        number({"smooth", Edge, tr("Smooth"), tr("Round off the outline over this many pixels")}, FIELD(edge.smooth), {0, 100, 1, 1}),
-        number({"shift", Edge, tr("Shift"), tr("Move the edge out by this many pixels, or in if negative")}, FIELD(edge.shift), {-200, 200, 1, 1}),
-        number({"feather", Edge, tr("Feather"), tr("Blur the matte with a Gaussian of this sigma")}, FIELD(edge.feather), {0, 250, 1, 1}),
-        number({"contrast", Edge, tr("Contrast"), tr("Steepen the matte about one half by this factor")}, FIELD(edge.contrast), {1, 20}),
-        number({"black-point", Edge, tr("Black point"), tr("Alpha up to this becomes clear")}, FIELD(edge.blackPoint), {0, 1}),
-        number({"white-point", Edge, tr("White point"), tr("Alpha from this on becomes solid")}, FIELD(edge.whitePoint), {0, 1}),
+        number({"remove-specks", Edge, tr("Remove specks"), tr("Remove islands of up to this many pixels")},
+               FIELD(edge.specks), {0, 100'000, 0, 2}),
+        number({"fill-holes", Edge, tr("Fill holes"), tr("Fill holes of up to this many pixels")}, FIELD(edge.holes),
+               {0, 100'000, 0, 2}),
+        number({"smooth", Edge, tr("Smooth"), tr("Round off the outline over this many pixels")}, FIELD(edge.smooth),
+               {0, 100, 1, 1}),
+        number({"shift", Edge, tr("Shift"), tr("Move the edge out by this many pixels, or in if negative")},
+               FIELD(edge.shift), {-200, 200, 1, 1}),
+        number({"feather", Edge, tr("Feather"), tr("Blur the matte with a Gaussian of this sigma")},
+               FIELD(edge.feather), {0, 250, 1, 1}),
+        number({"contrast", Edge, tr("Contrast"), tr("Steepen the matte about one half by this factor")},
+               FIELD(edge.contrast), {1, 20}),
+        number({"black-point", Edge, tr("Black point"), tr("Alpha up to this becomes clear")}, FIELD(edge.blackPoint),
+               {0, 1}),
+        number({"white-point", Edge, tr("White point"), tr("Alpha from this on becomes solid")}, FIELD(edge.whitePoint),
+               {0, 1}),
         bind({"invert", Edge, tr("Invert"), tr("Swap subject and background")}, FIELD(edge.invert)),
-        bind({"expression", Edge, tr("Expression"), tr("A formula of the matte a and the photo, such as pow(a, 0.8)")}, FIELD(edge.expression)),
+        bind({"expression", Edge, tr("Expression"), tr("A formula of the matte a and the photo, such as pow(a, 0.8)")},
+             FIELD(edge.expression)),
 
-        bind({"clean-colours", Colours, tr("Clean colours"), tr("Take the old background's colour out of soft pixels")}, FIELD(cleanColours)),
-        choice({"blend", Colours, tr("Blending"), tr("Mix encoded values, as Photoshop and browsers do, or linear light")}, FIELD(blend),
-               {{"encoded", tr("Encoded values")}, {"linear", tr("Linear light")}}),
+        bind({"clean-colours", Colours, tr("Clean colours"), tr("Take the old background's colour out of soft pixels")},
+             FIELD(cleanColours)),
+        choice(
+            {"blend", Colours, tr("Blending"), tr("Mix encoded values, as Photoshop and browsers do, or linear light")},
+            FIELD(blend), {{"encoded", tr("Encoded values")}, {"linear", tr("Linear light")}}),
 
-        choice({"backdrop", Backdrop, tr("Backdrop"), tr("What lies behind the subject in a composite")}, FIELD(backdrop.kind),
-               {{"colour", tr("Colour")}, {"picture", tr("Picture")}, {"blur", tr("Blurred photo")}, {"lens", tr("Lens blur")}}),
-        when(onColour, bind({"backdrop-colour", Backdrop, tr("Colour"), tr("The backdrop's colour, in sRGB")}, FIELD(backdrop.colour))),
-        when(onBlur, number({"backdrop-blur", Backdrop, tr("Blur"), tr("The Gaussian's sigma, or the lens blur's radius")}, FIELD(backdrop.blur), {0.5, 500, 1, 1})),
-        number({"shadow", Backdrop, tr("Drop shadow"), tr("The opacity of a drop shadow in a composite")}, FIELD(backdrop.shadow), {0, 1}),
-        when(hasShadow, number({"shadow-blur", Backdrop, tr("Softness"), tr("The sigma of the drop shadow's blur")}, FIELD(backdrop.shadowBlur), {0, 500, 1, 1})),
-        when(hasShadow, number({"shadow-x", Backdrop, tr("Right"), tr("How far the drop shadow falls to the right")}, FIELD(backdrop.shadowX), {-1000, 1000, 0, 1})),
-        when(hasShadow, number({"shadow-y", Backdrop, tr("Down"), tr("How far the drop shadow falls down")}, FIELD(backdrop.shadowY), {-1000, 1000, 0, 1})),
+        choice({"backdrop", Backdrop, tr("Backdrop"), tr("What lies behind the subject in a composite")},
+               FIELD(backdrop.kind),
+               {{"colour", tr("Colour")},
+                {"picture", tr("Picture")},
+                {"blur", tr("Blurred photo")},
+                {"lens", tr("Lens blur")}}),
+        when(onColour, bind({"backdrop-colour", Backdrop, tr("Colour"), tr("The backdrop's colour, in sRGB")},
+                            FIELD(backdrop.colour))),
+        when(onBlur,
+             number({"backdrop-blur", Backdrop, tr("Blur"), tr("The Gaussian's sigma, or the lens blur's radius")},
+                    FIELD(backdrop.blur), {0.5, 500, 1, 1})),
+        number({"shadow", Backdrop, tr("Drop shadow"), tr("The opacity of a drop shadow in a composite")},
+               FIELD(backdrop.shadow), {0, 1}),
+        when(hasShadow, number({"shadow-blur", Backdrop, tr("Softness"), tr("The sigma of the drop shadow's blur")},
+                               FIELD(backdrop.shadowBlur), {0, 500, 1, 1})),
+        when(hasShadow, number({"shadow-x", Backdrop, tr("Right"), tr("How far the drop shadow falls to the right")},
+                               FIELD(backdrop.shadowX), {-1000, 1000, 0, 1})),
+        when(hasShadow, number({"shadow-y", Backdrop, tr("Down"), tr("How far the drop shadow falls down")},
+                               FIELD(backdrop.shadowY), {-1000, 1000, 0, 1})),
 
         choice({"depth", Export, tr("Depth"), tr("Bits a sample. 32 is floating point")}, FIELD(output.depth),
                {{"same", tr("As the photo")}, {"8", tr("8 bits")}, {"16", tr("16 bits")}, {"32", tr("32-bit float")}}),
-        number({"file-quality", Export, tr("File quality"), tr("Below 100, WebP and JPEG XL are lossy. JPEG takes 100 as 95")}, FIELD(output.quality), {1, 100, 0}),
-        bind({"srgb", Export, tr("Convert to sRGB"), tr("Convert colours to sRGB in place of keeping the photo's profile")}, FIELD(output.toSrgb)),
+        number({"file-quality", Export, tr("File quality"),
+                tr("Below 100, WebP and JPEG XL are lossy. JPEG takes 100 as 95")},
+               FIELD(output.quality), {1, 100, 0}),
+        bind({"srgb", Export, tr("Convert to sRGB"),
+              tr("Convert colours to sRGB in place of keeping the photo's profile")},
+             FIELD(output.toSrgb)),
         choice({"crop", Export, tr("Crop"), tr("Crop to the subject, or centre it on a canvas")}, FIELD(output.crop),
                {{"none", tr("None")}, {"subject", tr("To the subject")}, {"canvas", tr("Centre on a canvas")}}),
-        when(toSubject, number({"margin", Export, tr("Margin"), tr("Pixels left around a cropped subject")}, FIELD(output.margin), {0, 2000, 0, 1})),
+        when(toSubject, number({"margin", Export, tr("Margin"), tr("Pixels left around a cropped subject")},
+                               FIELD(output.margin), {0, 2000, 0, 1})),
         when(toCanvas, bind({"canvas", Export, tr("Canvas"), tr("The canvas, as WxH")}, FIELD(output.canvas))),
-        when(toCanvas, number({"fill", Export, tr("Fill"), tr("The percentage of the canvas that the subject spans")}, FIELD(output.fill), {10, 100, 0})),
-        when(offCanvas, bind({"size", Export, tr("Fit within"), tr("Scale to fit within WxH, keeping the shape")}, FIELD(output.size))),
+        when(toCanvas, number({"fill", Export, tr("Fill"), tr("The percentage of the canvas that the subject spans")},
+                              FIELD(output.fill), {10, 100, 0})),
+        when(offCanvas, bind({"size", Export, tr("Fit within"), tr("Scale to fit within WxH, keeping the shape")},
+                             FIELD(output.size))),
     };
 }
 
@@ -178,7 +249,9 @@ Settings Settings::scaled(float scale) const {
     Settings result = *this;
     for (const Setting& setting : settingsTable()) {
         const auto& [low, high, decimals, dimension] = setting.range;
-        if (dimension > 0) setting.set(result, std::clamp(std::get<double>(setting.get(*this)) * std::pow(scale, dimension), low, high));
+        if (dimension > 0)
+            setting.set(result,
+                        std::clamp(std::get<double>(setting.get(*this)) * std::pow(scale, dimension), low, high));
     }
     return result;
 }

@@ -21,7 +21,8 @@ void write(std::span<Value> values) {
     std::cout.write(reinterpret_cast<const char*>(values.data()), static_cast<std::streamsize>(values.size_bytes()));
 }
 
-void writeExample(Queue& queue, const scenes::Scene& scene, const Band& band, Band::Reach reach, const Guide& guide, const Buffer& estimate) {
+void writeExample(Queue& queue, const scenes::Scene& scene, const Band& band, Band::Reach reach, const Guide& guide,
+                  const Buffer& estimate) {
     const Buffer inputs = makeRefinerInputs(queue, band, reach, guide, queue.upload(scene.labels), estimate);
     const int tiles = band.count(reach);
     const std::array header{scene.photo.size().width, scene.photo.size().height, tiles};
@@ -51,8 +52,11 @@ void writeDetailExample(Queue& queue, uint64_t seed) {
     auto scene = scenes::randomScene({side, side}, seed, scale);
     const auto larger = static_cast<int>(static_cast<float>(side) * enlargement);
     const Rect middle = Rect::of({larger, larger}).grown(std::min((420 - larger) / 2, 0));
-    for (auto [picture, filter] : {std::pair{&scene.photo, Filter::Bicubic}, {&scene.alpha, Filter::Bicubic}, {&scene.labels, Filter::Nearest}}) {
-        *picture = queue.download(resize(queue, queue.upload(*picture), {larger, larger}, {.filter = filter})).crop(middle);
+    for (auto [picture, filter] : {std::pair{&scene.photo, Filter::Bicubic},
+                                   {&scene.alpha, Filter::Bicubic},
+                                   {&scene.labels, Filter::Nearest}}) {
+        *picture =
+            queue.download(resize(queue, queue.upload(*picture), {larger, larger}, {.filter = filter})).crop(middle);
     }
     for (float& alpha : scene.alpha.samples<float>()) alpha = std::clamp(alpha, 0.F, 1.F);
 

@@ -108,7 +108,9 @@ class Network(nn.Module):
         for layer, weight, bias in zip(self.layers, self.weights, self.biases, strict=True):
             stride = 2 if layer.kind == Kind.DOWN else 1
             padding = 1 if layer.kind == Kind.SPATIAL else 0
-            value = functional.conv2d(results[layer.source], weight.to(inputs.dtype), bias.to(inputs.dtype), stride, padding)
+            value = functional.conv2d(
+                results[layer.source], weight.to(inputs.dtype), bias.to(inputs.dtype), stride, padding
+            )
             if layer.kind == Kind.UP:
                 value = functional.interpolate(value, scale_factor=2)
             if layer.added >= 0:
@@ -137,6 +139,8 @@ class Network(nn.Module):
         values = torch.frombuffer(bytearray(path.read_bytes()), dtype=torch.float32)
         for layer, weight, bias in zip(self.layers, self.weights, self.biases, strict=True):
             head = len(vars(layer)) + layer.inputs
-            _, biases, weights, values = values.tensor_split([head, head + layer.outputs, head + layer.outputs + weight.numel()])
+            _, biases, weights, values = values.tensor_split(
+                [head, head + layer.outputs, head + layer.outputs + weight.numel()]
+            )
             bias.copy_(biases)
             weight.copy_(weights.reshape(layer.side, layer.side, layer.inputs, layer.outputs).permute(3, 2, 0, 1))

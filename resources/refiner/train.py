@@ -111,7 +111,10 @@ def train(stage: str, steps: int, program: Path, checkpoint: Path, output: Path)
             torch.save((step + 1, network.state_dict(), muon.momenta, adam.state_dict()), checkpoint)
             assert isinstance(average.module, Network)
             average.module.export(output)
-            print(f"{step + 1} steps, {time.monotonic() - started:.0f} s: SAD x {sum(shares) / len(shares):.3f}", flush=True)
+            print(
+                f"{step + 1} steps, {time.monotonic() - started:.0f} s: SAD x {sum(shares) / len(shares):.3f}",
+                flush=True,
+            )
             shares = []
     pool.process.kill()
 

@@ -20,7 +20,8 @@ int main(int argc, char** argv) try {
     savePicture(folder / "sample.png", scene.photo);
     savePicture(folder / "sample_trimap.png", queue.download(drawTrimap(queue, queue.upload(scene.labels), Depth::U8)));
     savePicture(folder / "sample_alpha.png", queue.download(convert(queue, queue.upload(scene.alpha), 1, Depth::U8)));
-    savePicture(folder / "sample_foreground.png", queue.download(convert(queue, queue.upload(scene.foreground), 3, Depth::U8)));
+    savePicture(folder / "sample_foreground.png",
+                queue.download(convert(queue, queue.upload(scene.foreground), 3, Depth::U8)));
     return 0;
 } catch (const std::exception& failure) {
     std::cerr << failure.what() << '\n';

@@ -48,9 +48,10 @@ Picture throughJpeg(const Picture& photo, int quality) {
 } // namespace
 
 Camera randomCamera(Random& random, float scale) {
+    if (random.chance(0.05F)) return {.mixesLight = false}; // A drawing, or a rendering.
     const float warmth = random.normal(0.2F);
     const float exposure = random.logUniform(0.45F, 1.4F);
-    return {.mixesLight = random.chance(0.85F),
+    return {.mixesLight = random.chance(0.88F),
             .gain = {exposure * std::exp(warmth), exposure, exposure * std::exp(-1.5F * warmth), 1},
             .flare = random.logUniform(1e-4F, 0.008F),
             .gamma = random.uniform(1.7F, 2.4F),
@@ -87,7 +88,8 @@ Picture photograph(Random& random, const Camera& camera, const Layer& subject, c
     Picture photo(Format{subject.size, 3, Depth::U8});
     auto sample = photo.samples<uint8_t>().begin();
     for (const Rgba pixel : encoded.values) {
-        for (const float value : {pixel.r, pixel.g, pixel.b}) *sample++ = static_cast<uint8_t>(std::lrint(saturate(value) * 255));
+        for (const float value : {pixel.r, pixel.g, pixel.b})
+            *sample++ = static_cast<uint8_t>(std::lrint(saturate(value) * 255));
     }
     return camera.jpegQuality > 0 ? throughJpeg(photo, camera.jpegQuality) : photo;
 }

@@ -4,8 +4,10 @@ namespace flyaway::scenes {
 namespace {
 
 Rect around(Position a, Position b, float reach) {
-    return {static_cast<int>(std::floor(std::min(a.x, b.x) - reach)), static_cast<int>(std::floor(std::min(a.y, b.y) - reach)),
-            static_cast<int>(std::ceil(std::max(a.x, b.x) + reach)), static_cast<int>(std::ceil(std::max(a.y, b.y) + reach))};
+    return {static_cast<int>(std::floor(std::min(a.x, b.x) - reach)),
+            static_cast<int>(std::floor(std::min(a.y, b.y) - reach)),
+            static_cast<int>(std::ceil(std::max(a.x, b.x) + reach)),
+            static_cast<int>(std::ceil(std::max(a.y, b.y) + reach))};
 }
 
 void addOctave(Random& random, Field& field, float cell, float strength) {
@@ -42,7 +44,8 @@ Field noise(Random& random, Size size, float coarsest, float finest, float rough
     for (int i = 0; i < octaves; ++i) energy += std::pow(roughness, 2.F * static_cast<float>(i));
     Field field(size);
     float strength = 1.3F / std::sqrt(energy);
-    for (int i = 0; i < octaves; ++i, strength *= roughness) addOctave(random, field, std::ldexp(coarsest, -i), strength);
+    for (int i = 0; i < octaves; ++i, strength *= roughness)
+        addOctave(random, field, std::ldexp(coarsest, -i), strength);
     return field;
 }
 
@@ -52,7 +55,8 @@ Raster<Value> blurred(const Raster<Value>& raster, float sigma) {
     const int radius = static_cast<int>(std::ceil(2.6F * sigma));
     std::vector<float> taps;
     float total = 0;
-    for (int i = -radius; i <= radius; ++i) total += taps.emplace_back(std::exp(static_cast<float>(-i * i) / (2 * sigma * sigma)));
+    for (int i = -radius; i <= radius; ++i)
+        total += taps.emplace_back(std::exp(static_cast<float>(-i * i) / (2 * sigma * sigma)));
     const auto [width, height] = raster.size;
     Raster<Value> result(raster.size);
     std::vector<Value> row(width + 2 * radius);
@@ -94,7 +98,8 @@ void drawStroke(Layer& layer, std::span<const Knot> knots, float roundness) {
         layer.forEach(around(a.at, b.at, std::max(a.width, b.width) / 2 + 0.5F), [&](Rgba& pixel, int x, int y) {
             const Position p{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
             const Position fromA{p.x - a.at.x, p.y - a.at.y};
-            if (fromA.x * start.x + fromA.y * start.y < 0 || (p.x - b.at.x) * end.x + (p.y - b.at.y) * end.y >= 0) return;
+            if (fromA.x * start.x + fromA.y * start.y < 0 || (p.x - b.at.x) * end.x + (p.y - b.at.y) * end.y >= 0)
+                return;
             const float t = saturate((fromA.x * along.x + fromA.y * along.y) / length);
             const float side = fromA.x * along.y - fromA.y * along.x;
             const float half = mix(a.width, b.width, t) / 2;

@@ -49,7 +49,8 @@ struct Raster {
 
     /// The value at any place, with the border repeated.
     const Value& near(Position p) const {
-        return (*this)(std::clamp(static_cast<int>(p.x), 0, size.width - 1), std::clamp(static_cast<int>(p.y), 0, size.height - 1));
+        return (*this)(std::clamp(static_cast<int>(p.x), 0, size.width - 1),
+                       std::clamp(static_cast<int>(p.y), 0, size.height - 1));
     }
 
     /// Calls visit(value, x, y) for each pixel of a region.

@@ -18,7 +18,9 @@ public:
         return z ^ (z >> 31U);
     }
 
-    float uniform(float low = 0, float high = 1) { return low + (high - low) * static_cast<float>(bits() >> 40U) * 0x1p-24F; }
+    float uniform(float low = 0, float high = 1) {
+        return low + (high - low) * static_cast<float>(bits() >> 40U) * 0x1p-24F;
+    }
     /// Each factor of two is as likely as any other.
     float logUniform(float low, float high) { return low * std::pow(high / low, uniform()); }
     /// From `low` to `high`, both included.

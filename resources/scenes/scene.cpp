@@ -24,9 +24,8 @@ Scene develop(Random& random, const Camera& camera, const Layer& subject, const 
 /// Takes `other` where a smooth random field is high.
 void blendRegions(Random& random, Layer& layer, const Layer& other, float hardness, float finest, float scale) {
     const Field regions = noise(random, layer.size, 220 * scale, finest * scale);
-    layer.forEach([&](Rgba& pixel, int x, int y) {
-        pixel = mix(pixel, other(x, y), saturate(regions(x, y) * hardness + 0.5F));
-    });
+    layer.forEach(
+        [&](Rgba& pixel, int x, int y) { pixel = mix(pixel, other(x, y), saturate(regions(x, y) * hardness + 0.5F)); });
 }
 
 Layer randomBackground(Random& random, Size size, const Palette& palette, float scale) {
@@ -53,7 +52,7 @@ void drawRandomPart(Random& random, Layer& subject, const Palette& palette, floa
     const float kind = random.uniform();
     const bool solid = kind < 0.68F;
     const Field body = randomBody(random, size, centre, solid ? radius : radius * 0.45F);
-    Layer texture = randomTexture(random, size, palette, scale);
+    Layer texture = random.chance(0.05F) ? Layer(size, palette.front()) : randomTexture(random, size, palette, scale);
     // Hair seldom has the sharp patterns that cloth has.
     if (kind >= 0.3F && kind < 0.88F && random.chance(0.6F)) {
         const float plainness = random.uniform(0.5F, 1);
@@ -74,7 +73,8 @@ void drawRandomPart(Random& random, Layer& subject, const Palette& palette, floa
         (kind < 0.82F ? drawPlant : drawTangle)(random, subject, centre, texture, scale);
     } else {
         const Field outline = randomBody(random, size, advance(centre, random.angle(), radius / 2), radius);
-        if (kind >= 0.95F && random.chance(0.5F)) texture = randomTexture(random, size, randomPalette(random), scale * 1.5F);
+        if (kind >= 0.95F && random.chance(0.5F))
+            texture = randomTexture(random, size, randomPalette(random), scale * 1.5F);
         (kind < 0.95F ? drawNet : drawVeil)(random, subject, outline, texture, scale);
     }
     if (random.chance(solid || kind >= 0.95F ? 0.15F : 0.65F)) weather(random, subject, scale);
@@ -97,6 +97,7 @@ Layer randomSubject(Random& random, Size size, const Palette& behind, const Laye
         });
     }
     subject = blurred(subject, random.uniform(0.25F, 0.7F) * random.logUniform(1, scale));
+    if (random.chance(0.07F)) return blurred(subject, random.uniform(1.5F, 8) * std::sqrt(scale));
     if (random.chance(0.22F)) {
         const Layer defocused = blurred(subject, random.logUniform(0.6F, 3) * scale);
         blendRegions(random, subject, defocused, 0.8F, 200, scale);
@@ -129,8 +130,11 @@ Scene furryScene(Size size, uint64_t seed) {
     const Position centre{static_cast<float>(size.width) * 0.5F, static_cast<float>(size.height) * 0.56F};
     const float scale = std::max(radius / 150, 0.3F);
 
-    const Palette garden{{0.03F, 0.09F, 0.03F, 1}, {0.1F, 0.22F, 0.05F, 1}, {0.02F, 0.06F, 0.07F, 1},
-                         {0.13F, 0.27F, 0.36F, 1}, {0.22F, 0.33F, 0.1F, 1}};
+    const Palette garden{{0.03F, 0.09F, 0.03F, 1},
+                         {0.1F, 0.22F, 0.05F, 1},
+                         {0.02F, 0.06F, 0.07F, 1},
+                         {0.13F, 0.27F, 0.36F, 1},
+                         {0.22F, 0.33F, 0.1F, 1}};
     Layer background(size, garden.front());
     for (size_t leaves = size.area() / static_cast<size_t>(120 * scale * scale); leaves > 0; --leaves) {
         const float reach = random.logUniform(4, 22) * scale;
@@ -156,11 +160,25 @@ Scene furryScene(Size size, uint64_t seed) {
     const Field body = alphaOf(subject);
     drawBody(subject, body, texture);
 
-    Coat coat{.length = radius * 0.24F, .width = 0.9F, .density = 3.5F, .strandsInTuft = 12, .tuftRadius = 2.5F * scale,
-              .tuftSpread = 0.7F, .scatter = 0.22F, .contrast = 0.2F, .tipGain = 1.4F, .patchiness = 0.15F};
+    Coat coat{.length = radius * 0.24F,
+              .width = 0.9F,
+              .density = 3.5F,
+              .strandsInTuft = 12,
+              .tuftRadius = 2.5F * scale,
+              .tuftSpread = 0.7F,
+              .scatter = 0.22F,
+              .contrast = 0.2F,
+              .tipGain = 1.4F,
+              .patchiness = 0.15F};
     drawCoat(random, subject, body, texture, coat);
     drawCoat(random, subject, body, texture,
-             {.length = radius * 0.45F, .width = 1, .density = 0.12F / scale, .strandsInTuft = 1, .frizz = 0.9F, .tipGain = 1.6F, .patchiness = 0.1F});
+             {.length = radius * 0.45F,
+              .width = 1,
+              .density = 0.12F / scale,
+              .strandsInTuft = 1,
+              .frizz = 0.9F,
+              .tipGain = 1.6F,
+              .patchiness = 0.1F});
     // Rings of shorter fur, each over the one outside it, cover the face.
     for (int ring = 9; ring > 0; --ring) {
         const float share = static_cast<float>(ring) / 10;
@@ -180,7 +198,8 @@ Scene furryScene(Size size, uint64_t seed) {
 Scene randomScene(Size size, uint64_t seed, float scale) {
     Random random(seed);
     const Palette palette = randomPalette(random);
-    const Layer background = randomBackground(random, size, palette, scale);
+    const Layer background = random.chance(0.05F) ? Layer(size, palette.front().lit(random.chance(0.3F) ? 0 : 1))
+                                                  : randomBackground(random, size, palette, scale);
     while (true) {
         const Layer subject = randomSubject(random, size, palette, background, scale);
         const Picture labels = paintedTrimap(random, alphaOf(subject), scale);

@@ -32,7 +32,8 @@ std::vector<Root> outlineOf(const Field& body) {
     std::vector<Root> roots;
     for (int y = 1; y + 1 < body.size.height; ++y) {
         for (int x = 1; x + 1 < body.size.width; ++x) {
-            if (body(x, y) < 0.5F || std::min({body(x - 1, y), body(x + 1, y), body(x, y - 1), body(x, y + 1)}) >= 0.5F) continue;
+            if (body(x, y) < 0.5F || std::min({body(x - 1, y), body(x + 1, y), body(x, y - 1), body(x, y + 1)}) >= 0.5F)
+                continue;
             const Position at{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
             Position out;
             for (int i = 0; i < 16; ++i) {
@@ -45,7 +46,8 @@ std::vector<Root> outlineOf(const Field& body) {
     return roots;
 }
 
-void drawTuft(Random& random, Layer& layer, const Layer& texture, const Coat& coat, Root root, float length, float depth) {
+void drawTuft(Random& random, Layer& layer, const Layer& texture, const Coat& coat, Root root, float length,
+              float depth) {
     const int steps = std::clamp(static_cast<int>(length / 3), 2, 48);
     const auto parts = static_cast<float>(steps);
     std::vector<Position> spine{root.at};
@@ -58,7 +60,8 @@ void drawTuft(Random& random, Layer& layer, const Layer& texture, const Coat& co
         spine.push_back(advance(spine.back(), angle + wave, length / parts));
     }
 
-    const Rgba tuftColour = varied(random, texture.near(root.at), coat.contrast * 0.7F).lit(1 + coat.shadow * (0.3F - depth));
+    const Rgba tuftColour =
+        varied(random, texture.near(root.at), coat.contrast * 0.7F).lit(1 + coat.shadow * (0.3F - depth));
     const float sheen = random.uniform(0, coat.contrast);
     std::vector<Knot> knots;
     for (int strand = 0; strand < coat.strandsInTuft; ++strand) {
@@ -73,7 +76,8 @@ void drawTuft(Random& random, Layer& layer, const Layer& texture, const Coat& co
             const float t = static_cast<float>(i) / parts;
             const float toTip = static_cast<float>(i) / static_cast<float>(last);
             const float spread = mix(1.F, coat.tuftSpread, t);
-            const Position at{spine[i].x + offset.x * spread + drift.x * t * t, spine[i].y + offset.y * spread + drift.y * t * t};
+            const Position at{spine[i].x + offset.x * spread + drift.x * t * t,
+                              spine[i].y + offset.y * spread + drift.y * t * t};
             const float light = mix(1.F, coat.tipGain, t) * std::max(1 + sheen * std::sin(phase + 7 * t), 0.2F);
             const float glint = random.chance(coat.glints) ? random.uniform(0, 2.5F) : 0;
             const Rgba shine = mix(colour, Rgba{0.3F, 0.3F, 0.3F, 1}, 0.2F) * Rgba{glint, glint, glint, 0};
@@ -294,7 +298,8 @@ void drawNet(Random& random, Layer& layer, const Field& outline, const Layer& te
             const float along = static_cast<float>(x) * direction.x + static_cast<float>(y) * direction.y;
             const float side = std::remainder(along + bend(x, y) * bending, spacing);
             const float cover = saturate(std::min(side + 0.5F, half) - std::max(side - 0.5F, -half));
-            const float shading = (pass < 2 ? light * 0.6F : light) * std::max(1 + relief * side / (half + 0.3F), 0.08F);
+            const float shading =
+                (pass < 2 ? light * 0.6F : light) * std::max(1 + relief * side / (half + 0.3F), 0.08F);
             pixel = (texture(x, y).lit(shading) * (cover * outline(x, y))).over(pixel);
         });
     }

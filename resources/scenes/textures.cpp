@@ -51,7 +51,8 @@ void scatterBlades(Random& random, Layer& layer, float scale) {
     const float heading = random.angle();
     const float spread = random.logUniform(0.1F, 2);
     const float contrast = random.logUniform(0.15F, 0.9F);
-    const auto count = static_cast<int>(static_cast<float>(layer.size.area()) / length / (width + 1) * random.logUniform(0.05F, 1));
+    const auto count =
+        static_cast<int>(static_cast<float>(layer.size.area()) / length / (width + 1) * random.logUniform(0.05F, 1));
     for (int i = 0; i < count; ++i) {
         Position at = randomPosition(random, layer.size);
         const Rgba colour = varied(random, under.near(at), contrast);

@@ -18,7 +18,8 @@ protected:
     std::string pairing() {
         Progress progress;
         std::string text;
-        for (const BatchItem& item : planBatch(request, progress)) text += item.name + (item.problem.empty() ? "=" + fs::path(item.guide).filename().string() : "!") + " ";
+        for (const BatchItem& item : planBatch(request, progress))
+            text += item.name + (item.problem.empty() ? "=" + fs::path(item.guide).filename().string() : "!") + " ";
         return text;
     }
 
@@ -26,7 +27,9 @@ protected:
         Progress progress;
         const auto items = planBatch(request, progress);
         results.assign(items.size(), {});
-        BatchRunner(queue().device(), request, items, [&](size_t index, const BatchResult& result) { results[index] = result; }).wait();
+        BatchRunner(queue().device(), request, items, [&](size_t index, const BatchResult& result) {
+            results[index] = result;
+        }).wait();
         std::vector<State> states(results.size());
         std::ranges::transform(results, states.begin(), &BatchResult::state);
         return states;
@@ -38,8 +41,10 @@ protected:
 };
 
 TEST_F(Batch, PairsByPathAndStemAndNeverGuesses) {
-    for (const char* name : {"in/A.JPG", "guides/a.png", "in/sub/a.jpg", "guides/SUB/a_trimap.tif", "in/b.jpg", "guides/b.jpg.png", "in/Ü.png", "guides/ü-trimap.png", "in/lost.jpg",
-                             "in/twice.jpg", "guides/twice.png", "guides/twice_trimap.png", "in/.hidden.jpg", "in/._A.JPG", "in/A.xmp", "in/.cache/c.jpg"}) {
+    for (const char* name :
+         {"in/A.JPG", "guides/a.png", "in/sub/a.jpg", "guides/SUB/a_trimap.tif", "in/b.jpg", "guides/b.jpg.png",
+          "in/Ü.png", "guides/ü-trimap.png", "in/lost.jpg", "in/twice.jpg", "guides/twice.png",
+          "guides/twice_trimap.png", "in/.hidden.jpg", "in/._A.JPG", "in/A.xmp", "in/.cache/c.jpg"}) {
         folder.write(name, "");
     }
     EXPECT_EQ(pairing(), "A.JPG=a.png b.jpg=b.jpg.png lost.jpg! sub/a.jpg=a_trimap.tif twice.jpg! Ü.png=ü-trimap.png ");
@@ -49,7 +54,10 @@ TEST_F(Batch, PairsByPathAndStemAndNeverGuesses) {
 
     folder.write("in/a.png", "");
     EXPECT_TRUE(says(errorOf([&] { pairing(); }), {"A.JPG", "a.png", "both"}));
-    request = {.inputs = {folder / "in/A.JPG", folder / "in/a.png"}, .guides = {folder / "guides"}, .outputFolder = folder / "out", .nameTemplate = "{stem}_{ext}"};
+    request = {.inputs = {folder / "in/A.JPG", folder / "in/a.png"},
+               .guides = {folder / "guides"},
+               .outputFolder = folder / "out",
+               .nameTemplate = "{stem}_{ext}"};
     EXPECT_EQ(pairing(), "A.JPG! a.png! ");
     request.nameTemplate = "../{stem}";
     EXPECT_TRUE(says(errorOf([&] { pairing(); }), {"within the output folder"}));
@@ -78,7 +86,9 @@ TEST_F(Batch, DoesOnlyWhatIsLeftAndReplacesOnlyItsOwnFiles) {
     EXPECT_EQ(work(), (std::vector{State::Done, State::Failed, State::Done}));
     EXPECT_TRUE(says(results[1].message, {"not a picture"}));
     Pipeline single({.photo = {scene().photo}, .labels = scene().labels, .settings = {.trimap{Source::Trimap}}});
-    EXPECT_EQ(largestDifference(readPhoto(folder / "out/sub/c_cutout.png").pixels, queue().download(single.cutout(queue()))), 0);
+    EXPECT_EQ(
+        largestDifference(readPhoto(folder / "out/sub/c_cutout.png").pixels, queue().download(single.cutout(queue()))),
+        0);
 
     const auto written = fs::last_write_time(folder / "out/a_cutout.png");
     folder.save("in/bad.png", scene().photo);
@@ -115,9 +125,11 @@ TEST_F(Batch, NamesStayTextInReports) {
     const std::vector<BatchItem> items{{.name = "=1+\"x\",\n.png"}, {.name = "\xff.png"}};
     const std::vector<BatchResult> failed(2, {State::Failed, "@cause"});
     writeReport(folder / "r.csv", items, failed);
-    EXPECT_TRUE(says(contentOf(folder / "r.csv"), {"photo,state,message,", "\n\"'=1+\"\"x\"\",\n.png\",\"failed\",\"'@cause\","}));
+    EXPECT_TRUE(says(contentOf(folder / "r.csv"),
+                     {"photo,state,message,", "\n\"'=1+\"\"x\"\",\n.png\",\"failed\",\"'@cause\","}));
     writeReport(folder / "r.jsonl", items, failed);
-    EXPECT_TRUE(says(contentOf(folder / "r.jsonl"), {R"({"photo":"=1+\"x\",\n.png","state":"failed")", "\xef\xbf\xbd.png"}));
+    EXPECT_TRUE(
+        says(contentOf(folder / "r.jsonl"), {R"({"photo":"=1+\"x\",\n.png","state":"failed")", "\xef\xbf\xbd.png"}));
     EXPECT_EQ(errorOf([&] { checkReport(folder / "r.csv", false); }), "no error");
     EXPECT_TRUE(says(errorOf([&] { checkReport(folder.write("prices.csv", "a,b\n"), false); }), {"--force"}));
 }

@@ -35,10 +35,36 @@ def reference(path: Path, scratch: Path) -> tuple[np.ndarray, float]:
         if image.mode == "CMYK" and not embedded:  # Each decoder then has its own idea of the inks.
             return as_rgba(np.asarray(image.convert("RGB"))), 0.15
         profile = ImageCms.ImageCmsProfile(io.BytesIO(embedded)) if embedded else ImageCms.createProfile("LAB")
-        converted = ImageCms.profileToProfile(image, profile, ImageCms.createProfile("sRGB"), ImageCms.Intent.RELATIVE_COLORIMETRIC, "RGB")
+        converted = ImageCms.profileToProfile(
+            image, profile, ImageCms.createProfile("sRGB"), ImageCms.Intent.RELATIVE_COLORIMETRIC, "RGB"
+        )
         return as_rgba(np.asarray(converted)), 0.02
-    options = ["-auto-orient", "-set", "colorspace", "sRGB", "-type", "TrueColorAlpha", "-depth", "16", "-compress", "none"]
-    subprocess.run(["convert", "-quiet", f"{path}[0]", *options, "-define", "tiff:alpha=unassociated", "-interlace", "none", scratch], check=True)
+    options = [
+        "-auto-orient",
+        "-set",
+        "colorspace",
+        "sRGB",
+        "-type",
+        "TrueColorAlpha",
+        "-depth",
+        "16",
+        "-compress",
+        "none",
+    ]
+    subprocess.run(
+        [
+            "convert",
+            "-quiet",
+            f"{path}[0]",
+            *options,
+            "-define",
+            "tiff:alpha=unassociated",
+            "-interlace",
+            "none",
+            scratch,
+        ],
+        check=True,
+    )
     return as_rgba(tifffile.imread(scratch)), 0.004 if compression == "JPEG" else 1e-4
 
 
@@ -48,7 +74,11 @@ def verdict(path: Path, folder: Path) -> str:
     damaged = path.name.startswith("x") and path.suffix == ".png"
     if result.returncode != 0:
         explained = result.returncode == 1 and path.name in result.stderr
-        return "refused" if explained and (damaged or "tiles and separate planes" in result.stderr) else f"FAILED: {result.stderr.strip()}"
+        return (
+            "refused"
+            if explained and (damaged or "tiles and separate planes" in result.stderr)
+            else f"FAILED: {result.stderr.strip()}"
+        )
     if damaged:
         return "FAILED: a damaged file was read"
     ours = as_rgba(tifffile.imread(folder / "ours.tif"))

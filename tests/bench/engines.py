@@ -35,7 +35,11 @@ def speed(_: Path) -> None:
         with fft.set_workers(2):
             peer = timed(signal.fftconvolve, planes, np.ones((1, 129, 129), np.float32), "same", (1, 2), repeats=3)[0]
         compare(f"129x129 convolution of {width} px, against SciPy", ours[f"convolution/{width}"], peer)
-        compare(f"Expression on {width} px, against NumPy", ours[f"expression/{width}"], timed(formula, *planes[:2], repeats=7)[0])
+        compare(
+            f"Expression on {width} px, against NumPy",
+            ours[f"expression/{width}"],
+            timed(formula, *planes[:2], repeats=7)[0],
+        )
 
 
 def accuracy(_: Path) -> None:
@@ -51,10 +55,20 @@ def accuracy(_: Path) -> None:
         return float(np.abs(tifffile.imread(out) - expected).max())
 
     cases = [("nearest", "nearest-exact", False, False)]
-    cases += [(mode, mode, aligned, smooth) for mode in ("bilinear", "bicubic") for aligned in (False, True) for smooth in (False, True)]
+    cases += [
+        (mode, mode, aligned, smooth)
+        for mode in ("bilinear", "bicubic")
+        for aligned in (False, True)
+        for smooth in (False, True)
+    ]
     resizes = [
         difference(
-            torch_resize(a[None], (height, width), mode, **({} if name == "nearest" else {"align_corners": aligned, "antialias": smooth}))[0],
+            torch_resize(
+                a[None],
+                (height, width),
+                mode,
+                **({} if name == "nearest" else {"align_corners": aligned, "antialias": smooth}),
+            )[0],
             *("resize", source, out, "--size", f"{width}x{height}", "--filter", name),
             *["--align-corners"] * aligned,
             *["--no-antialias"] * (not smooth),
@@ -64,13 +78,29 @@ def accuracy(_: Path) -> None:
     ]
     show("Largest difference from PyTorch", f"{max(resizes):.1e}")
     filters = [
-        difference(ndimage.gaussian_filter(a, sigma, mode=mode), "filter", source, out, "--gaussian", sigma, "--border", border)
+        difference(
+            ndimage.gaussian_filter(a, sigma, mode=mode), "filter", source, out, "--gaussian", sigma, "--border", border
+        )
         for sigma in (1.5, 40)
         for border, mode in (("zero", "constant"), ("clamp", "nearest"), ("mirror", "mirror"), ("wrap", "wrap"))
     ]
-    filters.append(difference(signal.fftconvolve(a, kernel, "same"), "filter", source, out, "--kernel", SCRATCH / "kernel.tif", "--border", "zero"))
+    filters.append(
+        difference(
+            signal.fftconvolve(a, kernel, "same"),
+            "filter",
+            source,
+            out,
+            "--kernel",
+            SCRATCH / "kernel.tif",
+            "--border",
+            "zero",
+        )
+    )
     show("Largest difference from SciPy", f"{max(filters):.1e}")
-    show("Largest difference from NumPy", f"{difference(formula(a, b), 'calc', FORMULA, f'a={source}', f'b={SCRATCH}/b.tif', '-o', out):.1e}")
+    show(
+        "Largest difference from NumPy",
+        f"{difference(formula(a, b), 'calc', FORMULA, f'a={source}', f'b={SCRATCH}/b.tif', '-o', out):.1e}",
+    )
 
 
 def formats(_: Path) -> None:
@@ -79,11 +109,16 @@ def formats(_: Path) -> None:
         file = SCRATCH / f"photo.{extension}"
         written = cli("calc", "a", f"a={drawn}/sample.png", "-o", file, "--force")["seconds"]["write"]
         opened = cli("resize", file, SCRATCH / "out.tif", "--size", "6x4", "--force")["seconds"]["read"]
-        show(f"24 MP as {extension}", f"opens in {opened:.2f} s, is written in {written:.2f} s, {file.stat().st_size / 1e6:.0f} MB")
+        show(
+            f"24 MP as {extension}",
+            f"opens in {opened:.2f} s, is written in {written:.2f} s, {file.stat().st_size / 1e6:.0f} MB",
+        )
     ours, peers = SCRATCH / "photo.png", SCRATCH / "pillow.png"
     for name, output in (("cut-out", "--cutout"), ("composite", "--composite")):
         backdrop = ("--backdrop-picture", drawn / "sample.jpg")
-        seconds = cli("matte", drawn / "sample.png", "--matte", drawn / "sample_alpha.png", output, ours, *backdrop, "--force")["seconds"]
+        seconds = cli(
+            "matte", drawn / "sample.png", "--matte", drawn / "sample_alpha.png", output, ours, *backdrop, "--force"
+        )["seconds"]
         picture = Image.open(ours)
         picture.load()
         compare(f"PNG export of a {name}, against Pillow", seconds["write"], timed(picture.save, peers)[0])

@@ -42,7 +42,9 @@ void resizing(benchmark::State& state, Filter filter) {
 
 void vipsResizing(benchmark::State& state, VipsKernel kernel) {
     const Picture source = noise(state, 3);
-    measure(state, [&] { fromVips(toVips(source).resize(0.25, vips::VImage::option()->set("kernel", kernel)->set("gap", 0.0))); });
+    measure(state, [&] {
+        fromVips(toVips(source).resize(0.25, vips::VImage::option()->set("kernel", kernel)->set("gap", 0.0)));
+    });
 }
 
 void convolution(benchmark::State& state) {
@@ -53,7 +55,9 @@ void convolution(benchmark::State& state) {
 
 void gaussian(benchmark::State& state, ConvolutionMethod method) {
     const Image source = queue().upload(noise(state, 1));
-    measure(state, [&] { convolve(queue(), source, Weights::gaussian(static_cast<float>(state.range(1))), Border::Clamp, method); });
+    measure(state, [&] {
+        convolve(queue(), source, Weights::gaussian(static_cast<float>(state.range(1))), Border::Clamp, method);
+    });
 }
 
 void expression(benchmark::State& state) {

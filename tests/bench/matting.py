@@ -46,14 +46,19 @@ def mattes(data: Path) -> None:
                     seconds, alpha = timed(PEERS[method], read(photo, "RGB"), read(trimap, "L"))
                     write(OUT, alpha)
                 else:
-                    seconds = cli("matte", photo, "--trimap", trimap, "--quality", method[-4:], "--alpha", OUT, "--force")["seconds"]["matte"]
+                    seconds = cli(
+                        "matte", photo, "--trimap", trimap, "--quality", method[-4:], "--alpha", OUT, "--force"
+                    )["seconds"]["matte"]
                 errors = cli("score", OUT, folder / "alpha" / name, "--trimap", trimap)
                 if index > 0:  # The first photo is done twice, to warm everything up.
                     rows[method, kind].append([*(errors[metric] for metric in METRICS), seconds])
     points = {}
     for method in ("Flyaway fast", "Flyaway best", *PEERS):
         fine, coarse = (np.mean(rows[method, kind], axis=0) for kind in ("trimap1", "trimap2"))
-        show(method, "  ".join(f"{metric} {a:.2f} / {b:.2f}" for metric, a, b in zip(METRICS, fine, coarse, strict=False)))
+        show(
+            method,
+            "  ".join(f"{metric} {a:.2f} / {b:.2f}" for metric, a, b in zip(METRICS, fine, coarse, strict=False)),
+        )
         points[method] = ((fine[4] + coarse[4]) / 2, (fine[0] + coarse[0]) / 2)
     compare("Fast against estimate_alpha_sm", points["Flyaway fast"][0], points["PyMatting shared"][0])
     compare("Best against estimate_alpha_cf", points["Flyaway best"][0], points["PyMatting closed form"][0])
@@ -67,11 +72,16 @@ def foreground(data: Path) -> None:
     for index, name in enumerate(names(data)):
         alpha = read(folder / "alpha" / name, "L")[..., None]
         truth = read(folder / "image" / name, "RGB")
-        behind = np.asarray(Image.open(scene("900x700") / "sample.png").crop((0, 0, 200, 160)).resize(alpha.shape[1::-1])) / 255
+        behind = (
+            np.asarray(Image.open(scene("900x700") / "sample.png").crop((0, 0, 200, 160)).resize(alpha.shape[1::-1]))
+            / 255
+        )
         cases = [(write(SCRATCH / "mixed.png", truth * alpha + behind * (1 - alpha)), folder / "alpha" / name, truth)]
         if index < 4:
             drawn = scene("800x560", index)
-            cases.append((drawn / "sample.png", drawn / "sample_alpha.png", read(drawn / "sample_foreground.png", "RGB")))
+            cases.append(
+                (drawn / "sample.png", drawn / "sample_alpha.png", read(drawn / "sample_foreground.png", "RGB"))
+            )
         for photo, matte, colours in cases:
             alpha = read(matte, "L")[..., None]
             ours = cli("matte", photo, "--matte", matte, "--cutout", OUT, "--force")["seconds"]["foreground"]
@@ -103,7 +113,12 @@ def enlarged(data: Path) -> None:
         Image.open(photo).convert("RGB").resize(size, Image.Resampling.BICUBIC).save(SCRATCH / "large.tif")
         Image.open(trimap).convert("L").resize(size, Image.Resampling.NEAREST).save(SCRATCH / "large_trimap.tif")
         large = solved(SCRATCH / "large.tif", "--trimap", SCRATCH / "large_trimap.tif")
-        rows.append([sad(large.reshape(truth.shape[0], 4, -1, 4).mean((1, 3)), truth), sad(solved(photo, "--trimap", trimap), truth)])
+        rows.append(
+            [
+                sad(large.reshape(truth.shape[0], 4, -1, 4).mean((1, 3)), truth),
+                sad(solved(photo, "--trimap", trimap), truth),
+            ]
+        )
     show("SAD when enlarged 4x, against the original's", "{:.2f} against {:.2f}".format(*np.mean(rows, axis=0)))
 
 
@@ -113,16 +128,27 @@ def masks(data: Path) -> None:
     rows = []
     for name in names(data):
         truth = Image.open(folder / "alpha" / name).convert("L")
-        rough = truth.resize((truth.width // 8, truth.height // 8), Image.Resampling.BOX).resize(truth.size, Image.Resampling.BILINEAR)
-        guides = ("--mask", write(SCRATCH / "masks" / name, np.asarray(rough) > 127)), ("--trimap", folder / "trimap2" / name)
+        rough = truth.resize((truth.width // 8, truth.height // 8), Image.Resampling.BOX).resize(
+            truth.size, Image.Resampling.BILINEAR
+        )
+        guides = (
+            ("--mask", write(SCRATCH / "masks" / name, np.asarray(rough) > 127)),
+            ("--trimap", folder / "trimap2" / name),
+        )
         rows.append([sad(solved(folder / "image" / name, *guide), np.asarray(truth) / 255) for guide in guides])
     show("SAD from a rough mask, against the coarse trimap's", "{:.2f} against {:.2f}".format(*np.mean(rows, axis=0)))
-    for column, guides_folder, keys in ((0, ("--masks", SCRATCH / "masks"), ("unsureness", "moved")), (1, ("--trimaps", folder / "trimap2"), ("unsureness",))):
+    for column, guides_folder, keys in (
+        (0, ("--masks", SCRATCH / "masks"), ("unsureness", "moved")),
+        (1, ("--trimaps", folder / "trimap2"), ("unsureness",)),
+    ):
         report = SCRATCH / "report.csv"
         cli("batch", folder / "image", *guides_folder, "--out", SCRATCH / "review", "--report", report)
         table = np.genfromtxt(report, delimiter=",", names=True)
         for key in keys:
-            show(f"  rank correlation of {key} with SAD, {guides_folder[0]}", f"{spearmanr(table[key], np.array(rows)[:, column])[0]:.2f}")
+            show(
+                f"  rank correlation of {key} with SAD, {guides_folder[0]}",
+                f"{spearmanr(table[key], np.array(rows)[:, column])[0]:.2f}",
+            )
 
 
 def strokes(data: Path) -> None:
@@ -133,12 +159,17 @@ def strokes(data: Path) -> None:
             truth = read(next((folder / "mask").glob(f"{photo.stem}.*")), "L")
             drawn = read(next((folder / kind).glob(f"{photo.stem}[.-]*")), "RGB")
             grey = np.where(drawn[..., 1] > 0.6, 1, np.where(drawn[..., 0] > 0.6, 0, 0.5))
-            seconds = cli("matte", photo, "--scribbles", write(SCRATCH / "strokes.png", grey), "--alpha", OUT, "--force")["seconds"]["trimap"]
+            seconds = cli(
+                "matte", photo, "--scribbles", write(SCRATCH / "strokes.png", grey), "--alpha", OUT, "--force"
+            )["seconds"]["trimap"]
             seeds = np.choose((grey * 2).astype(int), (cv2.GC_BGD, cv2.GC_PR_BGD, cv2.GC_FGD)).astype(np.uint8)
             models = np.zeros((2, 1, 65))
             peer, _ = timed(cv2.grabCut, cv2.imread(str(photo)), seeds, None, *models, 5, cv2.GC_INIT_WITH_MASK)
             judged, inside = np.abs(truth - 0.5) > 0.1, truth > 0.9
-            overlaps = [(found & inside).sum() / ((found & judged) | inside).sum() for found in (read(OUT, "L") > 0.5, seeds % 2 == 1)]
+            overlaps = [
+                (found & inside).sum() / ((found & judged) | inside).sum()
+                for found in (read(OUT, "L") > 0.5, seeds % 2 == 1)
+            ]
             rows.append([seconds, peer, *overlaps])
         means = np.mean(rows, axis=0)
         show(f"Mean IoU on {kind}, against grabCut", f"{means[2]:.3f} against {means[3]:.3f}")
@@ -149,9 +180,16 @@ def whole_files(data: Path) -> None:
     folder = data / "alphamatting"
     out = SCRATCH / "batch"
     pymatting.cutout(*(str(folder / part / names(data)[0]) for part in ("image", "trimap1")), str(OUT))
-    peer = sum(timed(pymatting.cutout, str(folder / "image" / name), str(folder / "trimap1" / name), str(OUT))[0] for name in names(data))
+    peer = sum(
+        timed(pymatting.cutout, str(folder / "image" / name), str(folder / "trimap1" / name), str(OUT))[0]
+        for name in names(data)
+    )
     shutil.rmtree(out, ignore_errors=True)
-    compare("Batch against a loop over cutout", measured_cli("batch", folder / "image", "--trimaps", folder / "trimap1", "--out", out)[0], peer)
+    compare(
+        "Batch against a loop over cutout",
+        measured_cli("batch", folder / "image", "--trimaps", folder / "trimap1", "--out", out)[0],
+        peer,
+    )
 
     drawn = scene("3100x2066")
     files = drawn / "sample.jpg", drawn / "sample_trimap.png"

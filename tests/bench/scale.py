@@ -21,7 +21,9 @@ def tiled(size: str, across: int) -> Path:
         folder.mkdir(exist_ok=True)
         for name in ("sample.jpg", "sample_trimap.png"):
             pixels = np.asarray(Image.open(scene(size) / name))
-            Image.fromarray(np.tile(pixels, (across, across, 1)[: pixels.ndim])).save(folder / name, quality=92, compress_level=1)
+            Image.fromarray(np.tile(pixels, (across, across, 1)[: pixels.ndim])).save(
+                folder / name, quality=92, compress_level=1
+            )
     return folder
 
 
@@ -33,7 +35,9 @@ def sizes(_: Path) -> None:
         sparse[lines] = trimap[lines]
         Image.fromarray(sparse).save(SCRATCH / "wide.png", compress_level=1)
         for guide in (folder / "sample_trimap.png", SCRATCH / "wide.png"):
-            seconds, _share, megabytes = measured_cli("matte", folder / "sample.jpg", "--trimap", guide, "--cutout", OUT, "--force")
+            seconds, _share, megabytes = measured_cli(
+                "matte", folder / "sample.jpg", "--trimap", guide, "--cutout", OUT, "--force"
+            )
             unknown = (np.asarray(Image.open(guide)) == 128).mean()
             figures = f"{seconds:.2f} s, {seconds / trimap.size * 1e9:.0f} ns a pixel, {megabytes:.0f} MB"
             show(f"File to cut-out, {trimap.size / 1e6:.1f} MP, {unknown:.0%} unknown", figures)
@@ -42,7 +46,11 @@ def sizes(_: Path) -> None:
 def strands(_: Path) -> None:
     folder = scene("6000x4000")
     truth = read(folder / "sample_alpha.png", "L")
-    for name, arguments in (("coarse to fine", ()), ("one solve at full size", ("0",)), ("a solve at 1/8, enlarged", ("0", "3"))):
+    for name, arguments in (
+        ("coarse to fine", ()),
+        ("one solve at full size", ("0",)),
+        ("a solve at 1/8, enlarged", ("0", "3")),
+    ):
         subprocess.run([BIN / "levels-bench", folder, OUT, *arguments], check=True)
         show(f"SAD at 24 MP, {name}", f"{np.abs(read(OUT, 'L') - truth).sum() / 1000:.1f}")
 
@@ -59,7 +67,10 @@ def linked_batch(folder: Path, count: int) -> tuple[object, ...]:
 
 
 def batches(_: Path) -> None:
-    show("Use of the cores on nine 24 MP photos", f"{measured_cli(*linked_batch(scene('6000x4000'), 9))[1] / (os.cpu_count() or 1):.0%}")
+    show(
+        "Use of the cores on nine 24 MP photos",
+        f"{measured_cli(*linked_batch(scene('6000x4000'), 9))[1] / (os.cpu_count() or 1):.0%}",
+    )
     for count in (200, 2000):
         seconds, _share, megabytes = measured_cli(*linked_batch(scene("200x150"), count))
         show(f"{count} small photos", f"{seconds / count * 1000:.1f} ms each, {megabytes:.0f} MB")
@@ -71,7 +82,12 @@ def launch(_: Path) -> None:
         environment = os.environ | dict.fromkeys(("XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), home)
         for caches in ("cold", "warm", "warm"):
             start = time.perf_counter()
-            with subprocess.Popen([BIN / "flyaway", "--sample"], env=environment | {"QT_LOGGING_RULES": "flyaway.debug=true"}, stderr=subprocess.PIPE, text=True) as program:
+            with subprocess.Popen(
+                [BIN / "flyaway", "--sample"],
+                env=environment | {"QT_LOGGING_RULES": "flyaway.debug=true"},
+                stderr=subprocess.PIPE,
+                text=True,
+            ) as program:
                 assert program.stderr
                 moments: dict[str, float] = {}
                 for line in program.stderr:
@@ -83,9 +99,19 @@ def launch(_: Path) -> None:
 
 
 def window(_: Path) -> None:
-    for name, folder in (("0.7 MP", scene("1000x700")), ("24 MP", scene("6000x4000")), ("100 MP", tiled("4080x2720", 3))):
+    for name, folder in (
+        ("0.7 MP", scene("1000x700")),
+        ("24 MP", scene("6000x4000")),
+        ("100 MP", tiled("4080x2720", 3)),
+    ):
         only = [] if name == "24 MP" else ["--gtest_filter=*Frames*"]
-        result = subprocess.run([str(BIN / "window-bench"), *only], env=os.environ | {"FLYAWAY_SCENE": str(folder)}, check=True, capture_output=True, text=True)
+        result = subprocess.run(
+            [str(BIN / "window-bench"), *only],
+            env=os.environ | {"FLYAWAY_SCENE": str(folder)},
+            check=True,
+            capture_output=True,
+            text=True,
+        )
         for line in result.stdout.splitlines():
             if line.startswith("figure "):
                 show(*f"{name}, {line.removeprefix('figure ')}".split(": "))

@@ -21,7 +21,8 @@ protected:
     /// In milliseconds: the median and the 95th percentile.
     static void report(const char* name, std::vector<double> seconds) {
         std::ranges::sort(seconds);
-        std::cout << "figure " << name << ": median " << 1000 * seconds[seconds.size() / 2] << " ms, 95th percentile " << 1000 * seconds[seconds.size() * 95 / 100] << " ms\n";
+        std::cout << "figure " << name << ": median " << 1000 * seconds[seconds.size() / 2] << " ms, 95th percentile "
+                  << 1000 * seconds[seconds.size() * 95 / 100] << " ms\n";
     }
 
     /// The view kernel's finished image, as the canvas makes it, without GL.
@@ -47,7 +48,8 @@ protected:
         const auto [width, height] = window.editor().document().size();
         const float angle = random.angle();
         const float radius = static_cast<float>(height) * random.uniform(0.25F, 0.35F);
-        return {static_cast<float>(width) / 2 + radius * std::cos(angle), static_cast<float>(height) * 0.56F + radius * std::sin(angle)};
+        return {static_cast<float>(width) / 2 + radius * std::cos(angle),
+                static_cast<float>(height) * 0.56F + radius * std::sin(angle)};
     }
 
     void keepSolving() {

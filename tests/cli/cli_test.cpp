@@ -38,8 +38,10 @@ protected:
 };
 
 TEST_F(Cli, MatteWritesEveryOutputAndAProjectGivesTheSameAgain) {
-    const Finished finished = run(folder, matte + "--quality fast --feather 1 --alpha a.png --cutout c.png --foreground f.png --composite o.jpg "
-                                                  "--save-trimap t.png --save-project p.flyaway --layers l.psd --json");
+    const Finished finished =
+        run(folder, matte +
+                        "--quality fast --feather 1 --alpha a.png --cutout c.png --foreground f.png --composite o.jpg "
+                        "--save-trimap t.png --save-project p.flyaway --layers l.psd --json");
     ASSERT_EQ(finished.status, 0) << finished.err;
     EXPECT_GT(nlohmann::json::parse(finished.out)["seconds"]["matte"], 0);
     EXPECT_EQ(largestDifference(read("t.png"), read("trimap.png")), 0);
@@ -59,7 +61,8 @@ TEST_F(Cli, BadInputIsNamedAndNothingIsLost) {
     fs::create_hard_link(folder / "trimap.png", folder / "hard.png");
     expectRefusal("flyaway-cli matte broken.png --trimap trimap.png --alpha a.png", 1, {"broken.png", "cut off"});
     expectRefusal(matte + "--alpha old.png", 1, {"old.png", "--force"});
-    for (const std::string name : {"./photo.png", "link.png", "hard.png"}) expectRefusal(matte + "--force --cutout " + name, 1, {"input"});
+    for (const std::string name : {"./photo.png", "link.png", "hard.png"})
+        expectRefusal(matte + "--force --cutout " + name, 1, {"input"});
     expectRefusal(matte + "--alpha a.png --cutout ./a.png", 1, {"two outputs"});
     expectRefusal(matte + "--alpha a.png --cutout c.jpg", 1, {"transparency", ".png"});
     expectRefusal(matte + "--alpha a.png --depth 32", 1, {"32 bits", ".tif"});
@@ -77,7 +80,8 @@ TEST_F(Cli, AFailedWriteLeavesTheOldFileWhole) {
     for (const std::string name : {"old.png", "old.tif", "old.exr", "old.webp", "old.jxl"}) {
         // Once without the limit, so that all the programs are in the cache.
         ASSERT_EQ(run(folder, matte + "--quality fast --cutout " + name).status, 0);
-        expectRefusal("ulimit -f 200; flyaway-cli resize photo.png " + name + " --size 1500x1500 --force", 1, {name, "cannot be written"});
+        expectRefusal("ulimit -f 200; flyaway-cli resize photo.png " + name + " --size 1500x1500 --force", 1,
+                      {name, "cannot be written"});
     }
 }
 
@@ -86,7 +90,10 @@ TEST_F(Cli, ResizeFilterAndCalcKeepChannelsAndDepth) {
     folder.save("shift.tif", draw({{3, 1}}, [](int x, int, int) { return x == 2 ? 2.F : 0.F; }));
     const auto expectRow = [&](const std::string& arguments, const std::vector<float>& values) {
         ASSERT_EQ(cli(arguments + " --force").status, 0) << arguments;
-        EXPECT_LT(largestDifference(read("out.tif"), draw({{static_cast<int>(values.size()), 2}}, [&](int x, int, int) { return values[x]; })), 1e-6) << arguments;
+        EXPECT_LT(largestDifference(read("out.tif"), draw({{static_cast<int>(values.size()), 2}},
+                                                          [&](int x, int, int) { return values[x]; })),
+                  1e-6)
+            << arguments;
     };
     expectRow("resize in.tif out.tif --size 2x2 --filter bilinear --no-antialias", {0.5F, 2.5F});
     expectRow("resize in.tif out.tif --size 2x2 --filter bilinear", {5.F / 7, 16.F / 7});
@@ -101,7 +108,8 @@ TEST_F(Cli, ABatchThatIsKilledAgainAndAgainEndsAsAnUnbrokenOne) {
     for (int i = 0; i < photos; ++i) {
         const Rect part{i, 0, 333, 250};
         folder.save("in/" + std::to_string(i % 3) + "/" + std::to_string(i) + ".jpg", scene().photo.crop(part));
-        folder.save("in/" + std::to_string(i % 3) + "/" + std::to_string(i) + "_trimap.png", greyOf(scene().labels.crop(part)));
+        folder.save("in/" + std::to_string(i % 3) + "/" + std::to_string(i) + "_trimap.png",
+                    greyOf(scene().labels.crop(part)));
     }
     const std::string batch = "flyaway-cli batch in --trimaps in --outputs alpha,cutout --out ";
     ASSERT_EQ(run(folder, batch + "warm --shard 1/60").status, 0);
@@ -110,11 +118,15 @@ TEST_F(Cli, ABatchThatIsKilledAgainAndAgainEndsAsAnUnbrokenOne) {
     const auto seconds = static_cast<float>(watch.seconds());
     Random random(20);
     for (int kill = 0; kill < 20; ++kill) {
-        run(folder, "timeout -s KILL " + std::to_string(random.uniform(0.1F, 0.35F) * seconds) + " " + batch + "broken");
-        EXPECT_EQ(run(folder, "cd broken && find . -name '*.png' | while read -r f; do cmp \"$f\" \"../whole/$f\"; done").out, "");
+        run(folder,
+            "timeout -s KILL " + std::to_string(random.uniform(0.1F, 0.35F) * seconds) + " " + batch + "broken");
+        EXPECT_EQ(
+            run(folder, "cd broken && find . -name '*.png' | while read -r f; do cmp \"$f\" \"../whole/$f\"; done").out,
+            "");
     }
     EXPECT_EQ(run(folder, batch + "broken").status, 0);
-    EXPECT_EQ(run(folder, "diff -r -x .flyaway whole broken; find broken -name '*.png' | wc -l").out, std::to_string(2 * photos) + "\n");
+    EXPECT_EQ(run(folder, "diff -r -x .flyaway whole broken; find broken -name '*.png' | wc -l").out,
+              std::to_string(2 * photos) + "\n");
 
     folder.write("in/1/1.jpg", "spoilt");
     const Finished failed = run(folder, batch + "broken");
@@ -123,11 +135,14 @@ TEST_F(Cli, ABatchThatIsKilledAgainAndAgainEndsAsAnUnbrokenOne) {
 }
 
 TEST_F(Cli, EveryCommandInTheManualWorks) {
-    const Picture mask = draw(scene().labels.format(), [](int x, int y, int) { return std::round(scene().alpha.value({x, y})); });
+    const Picture mask = draw(scene().labels.format(), [](int x, int y, int) {
+        return std::round(scene().alpha.value({x, y}));
+    });
     for (const std::string name : {"photo.jpg", "beach.jpg", "photos/a.jpg"}) folder.save(name, scene().photo);
     for (const std::string name : {"strokes.png", "trimaps/a.png"}) folder.save(name, greyOf(scene().labels));
     for (const std::string name : {"mask.png", "truth.png", "masks/a.png"}) folder.save(name, mask);
-    for (const std::string name : {"mug.jpg", "products/mug.jpg"}) folder.save(name, productScene({250, 250, 250}, {180, 40, 40}, 1).photo);
+    for (const std::string name : {"mug.jpg", "products/mug.jpg"})
+        folder.save(name, productScene({250, 250, 250}, {180, 40, 40}, 1).photo);
     int commands = 0;
     const std::regex command("\nflyaway-cli (.*\\\\\n)*.*");
     std::vector<fs::path> pages{SOURCE_FOLDER "/README.md"};
@@ -137,21 +152,32 @@ TEST_F(Cli, EveryCommandInTheManualWorks) {
         const Folder fresh;
         fs::copy(folder.path(), fresh.path(), fs::copy_options::recursive);
         const std::string text = contentOf(page);
-        for (std::sregex_iterator match(text.begin(), text.end(), command); match != std::sregex_iterator(); ++match, ++commands) {
+        for (std::sregex_iterator match(text.begin(), text.end(), command); match != std::sregex_iterator();
+             ++match, ++commands) {
             const Finished finished = run(fresh, match->str());
             EXPECT_EQ(finished.status, 0) << page << match->str() << finished.err;
         }
     }
     EXPECT_GT(commands, 12);
-    const std::string reference = contentOf(SOURCE_FOLDER "/docs/command-line.md") + contentOf(SOURCE_FOLDER "/docs/batches.md");
-    std::istringstream flags(run(folder, "for c in matte batch resize filter calc score; do flyaway-cli $c --help; done | grep -oE '^  --[a-z-]+'").out);
-    for (std::string flag; flags >> flag;) EXPECT_NE(reference.find(flag), std::string::npos) << flag << " is not in the manual";
+    const std::string reference =
+        contentOf(SOURCE_FOLDER "/docs/command-line.md") + contentOf(SOURCE_FOLDER "/docs/batches.md");
+    std::istringstream flags(
+        run(folder,
+            "for c in matte batch resize filter calc score; do flyaway-cli $c --help; done | grep -oE '^  --[a-z-]+'")
+            .out);
+    for (std::string flag; flags >> flag;)
+        EXPECT_NE(reference.find(flag), std::string::npos) << flag << " is not in the manual";
 }
 
 TEST(Layout, IncludesPointOneWay) {
     // Each folder may include its own files and those of the folders that it lists.
-    const std::map<std::string, std::string> allowed{{"base", ""}, {"compute", "base"}, {"io", "base"}, {"imaging", "base compute"}, {"matting", "base compute imaging"},
-                                                     {"pipeline", "base compute imaging matting io"}, {"editing", "base compute imaging matting io pipeline"},
+    const std::map<std::string, std::string> allowed{{"base", ""},
+                                                     {"compute", "base"},
+                                                     {"io", "base"},
+                                                     {"imaging", "base compute"},
+                                                     {"matting", "base compute imaging"},
+                                                     {"pipeline", "base compute imaging matting io"},
+                                                     {"editing", "base compute imaging matting io pipeline"},
                                                      {"batch", "base compute imaging matting io pipeline"}};
     const std::regex include("#include (\"(\\w+)/|<(Q|GL/))");
     int seen = 0;
@@ -159,8 +185,10 @@ TEST(Layout, IncludesPointOneWay) {
         if (!entry.path().extension().string().ends_with("pp")) continue;
         const std::string own = entry.path().parent_path().filename();
         const std::string text = contentOf(entry);
-        for (std::sregex_iterator match(text.begin(), text.end(), include); match != std::sregex_iterator(); ++match, ++seen) {
-            EXPECT_TRUE((*match)[2].matched && (own + " " + allowed.at(own)).find(match->str(2)) != std::string::npos) << entry << ": " << match->str();
+        for (std::sregex_iterator match(text.begin(), text.end(), include); match != std::sregex_iterator();
+             ++match, ++seen) {
+            EXPECT_TRUE((*match)[2].matched && (own + " " + allowed.at(own)).find(match->str(2)) != std::string::npos)
+                << entry << ": " << match->str();
         }
     }
     EXPECT_GT(seen, 100);

@@ -41,7 +41,10 @@ TEST(ProgramCache, IsReusedAndSurvivesDamage) {
 }
 
 TEST(Queue, SaysWhyAKernelOrABufferFailsAndGoesOn) {
-    EXPECT_TRUE(says(errorOf([] { queue().preload({"band.cl", "band_store", 1, "not C"}); }), {"could not compile band.cl"}));
+    EXPECT_TRUE(says(errorOf([] {
+                         queue().preload({"band.cl", "band_store", 1, "not C"});
+                     }),
+                     {"could not compile band.cl"}));
     EXPECT_TRUE(says(errorOf([] { queue().buffer(queue().device().info().largestBufferBytes + 1); }), {"MB"}));
     EXPECT_EQ(queue().download({queue().zeros(4), {{1, 1}}}).value({}), 0);
 }
@@ -69,7 +72,9 @@ TEST(Workers, RunByPriorityAndSkipWhatWasCancelled) {
 
 TEST(Workers, ReportRisingProgressAndStopInMidWork) {
     Workers workers(queue().device(), 1);
-    const auto blur = [](Queue& own) { convolve(own, {own.zeros(4 << 22), {{2048, 2048}}}, Weights::gaussian(2), Border::Clamp); };
+    const auto blur = [](Queue& own) {
+        convolve(own, {own.zeros(4 << 22), {{2048, 2048}}}, Weights::gaussian(2), Border::Clamp);
+    };
     std::vector<float> fractions;
     workers.submit(Priority::Normal, blur, [&](float fraction) { fractions.push_back(fraction); }).done.get();
     ASSERT_GT(fractions.size(), 2);
@@ -90,8 +95,11 @@ TEST(Convert, KeepsEveryLayoutAtEveryLaneWidth) {
                 Queue& own = queue(lanes);
                 const Picture picture = randomPicture({{random.whole(1, 50), 3}, channels, depth}, random);
                 const Image wide = convert(own, own.upload(picture), 4, Depth::F32);
-                EXPECT_EQ(own.download(wide).value({0, 2}, 3), channels % 2 == 0 ? own.download(alphaOf(own, own.upload(picture), Depth::F32)).value({0, 2}) : 1);
-                EXPECT_EQ(largestDifference(own.download(convert(own, wide, channels, depth)), picture), 0) << lanes << " " << channels;
+                EXPECT_EQ(
+                    own.download(wide).value({0, 2}, 3),
+                    channels % 2 == 0 ? own.download(alphaOf(own, own.upload(picture), Depth::F32)).value({0, 2}) : 1);
+                EXPECT_EQ(largestDifference(own.download(convert(own, wide, channels, depth)), picture), 0)
+                    << lanes << " " << channels;
             }
         }
     }

@@ -1,8 +1,8 @@
 #include "editing/painting.hpp"
 #include "editing/previewer.hpp"
-#include "matting/stroke_growth.hpp"
 #include "imaging/resize.hpp"
 #include "matting/best_matte.hpp"
+#include "matting/stroke_growth.hpp"
 #include "pipeline/export.hpp"
 #include "support/support.hpp"
 
@@ -15,15 +15,26 @@ TEST(Kernels, StaysInBounds) {
     for (const int lanes : {1, 16}) {
         Queue& own = queue(lanes);
         const auto inside = [](int x, int y) { return Rect{10, 0, 24, 11}.contains({x, y}); };
-        Document document = Document::of({draw({size, 3, Depth::U8}, [&](int x, int y, int c) { return inside(x, y) == (c != 1) ? 0.8F : 0.2F; })});
+        Document document = Document::of(
+            {draw({size, 3, Depth::U8}, [&](int x, int y, int c) { return inside(x, y) == (c != 1) ? 0.8F : 0.2F; })});
         paintLine(document.labels, {{17, 4}, 3}, {{17, 5}, 3}, 1);
         paintLine(document.labels, {{2, 2}, 4}, {{2, 17}, 4}, 2);
         paintLine(document.labels, {{33, 0}, 3}, {{33, 19}, 3}, 2);
-        document.settings = {.trimap{Source::Trimap}, .quality = Quality::Fast, .edge{.shift = 0.5F, .feather = 0.3F}, .blend = BlendSpace::Linear,
+        document.settings = {.trimap{Source::Trimap},
+                             .quality = Quality::Fast,
+                             .edge{.shift = 0.5F, .feather = 0.3F},
+                             .blend = BlendSpace::Linear,
                              .backdrop{.kind = BackdropKind::Lens, .blur = 1, .shadow = 0.5F, .shadowBlur = 0.5F}};
-        const View view{.size = {21, 9}, .origin = {-3, -2}, .zoom = 0.6F, .mode = ViewMode::Split, .background = ViewBackground::Backdrop, .brushRadius = 3};
+        const View view{.size = {21, 9},
+                        .origin = {-3, -2},
+                        .zoom = 0.6F,
+                        .mode = ViewMode::Split,
+                        .background = ViewBackground::Backdrop,
+                        .brushRadius = 3};
         Previewer previewer;
-        previewer.update(own, document, view, [&](const auto& preview, bool) { drawView(own, {preview, nullptr, own.upload(document.labels)}, view); });
+        previewer.update(own, document, view, [&](const auto& preview, bool) {
+            drawView(own, {preview, nullptr, own.upload(document.labels)}, view);
+        });
         Pipeline pipeline = previewer.pipeline();
         EXPECT_EQ(own.download(pipeline.finishedMatte(own)).value({17, 5}), 1);
         EXPECT_NEAR(own.download(resize(own, pipeline.foreground(own, Depth::U16), {7, 23})).value({3, 5}), 0.8, 0.1);
@@ -31,7 +42,9 @@ TEST(Kernels, StaysInBounds) {
         // The networks are slow to simulate, so they get a single tile.
         const Rect corner{3, 0, 18, 9};
         const Trimap small(own, own.upload(document.labels.crop(corner)));
-        EXPECT_EQ(own.download(bestMatte(own, own.upload(document.photo.pixels.crop(corner)), small, {.levels = 1})).value({0, 3}), 0);
+        EXPECT_EQ(own.download(bestMatte(own, own.upload(document.photo.pixels.crop(corner)), small, {.levels = 1}))
+                      .value({0, 3}),
+                  0);
         EXPECT_EQ(own.download(findPlainBackdrop(own, pipeline.photo(own), 0.1F, true).mask).value({17, 4}), 1);
         const Picture strokes = document.labels.crop(corner);
         EXPECT_EQ(growStrokes(own, document.photo.pixels.crop(corner), strokes, 0).value({9, 1}), 1);

@@ -22,7 +22,8 @@ TEST(Painting, ALineCoversWhatIsWithinItsRadius) {
             float nearest = INFINITY;
             for (int i = 0; i <= 200; ++i) {
                 const float t = static_cast<float>(i) / 200;
-                nearest = std::min(nearest, std::hypot(std::lerp(a.x, b.x, t) - static_cast<float>(x) - 0.5F, std::lerp(a.y, b.y, t) - static_cast<float>(y) - 0.5F));
+                nearest = std::min(nearest, std::hypot(std::lerp(a.x, b.x, t) - static_cast<float>(x) - 0.5F,
+                                                       std::lerp(a.y, b.y, t) - static_cast<float>(y) - 0.5F));
             }
             return std::abs(nearest - radius) < 0.1F ? plane.value({x, y}) : nearest < radius ? 1.F : 0.F;
         });
@@ -39,7 +40,11 @@ TEST(Painting, TheThinnestLineHoldsAFillAndALassoLeavesItsInside) {
     const Picture lassoed = makeLabels({60, 50});
     fillOutside(lassoed, outline, 2);
     EXPECT_EQ(plane.value({30, 20}), 0);
-    EXPECT_EQ(largestDifference(plane, draw(plane.format(), [&](int x, int y, int) { return (plane.row<uint8_t>(y)[x] == 1 ? plane : lassoed).value({x, y}); })), 0);
+    EXPECT_EQ(largestDifference(plane, draw(plane.format(),
+                                            [&](int x, int y, int) {
+                                                return (plane.row<uint8_t>(y)[x] == 1 ? plane : lassoed).value({x, y});
+                                            })),
+              0);
 }
 
 TEST(PixelDelta, TurnsEitherPictureIntoTheOtherAndStaysSmall) {
@@ -67,7 +72,9 @@ protected:
     /// The right way up, without alpha.
     Picture frame() const {
         const Picture drawn = drawView(queue(), sources, view);
-        return draw({view.size, 3, Depth::U8}, [&](int x, int y, int c) { return drawn.value({x, view.size.height - 1 - y}, c); });
+        return draw({view.size, 3, Depth::U8}, [&](int x, int y, int c) {
+            return drawn.value({x, view.size.height - 1 - y}, c);
+        });
     }
 
     Document document{.photo = {scene().photo}, .labels = scene().labels, .settings = {.trimap{Source::Trimap}}};
@@ -86,7 +93,9 @@ TEST_F(Views, AtFullSizeShowWhatIsExported) {
     view.mode = ViewMode::Trimap;
     EXPECT_EQ(sad(frame(), greyOf(scene().labels)), 0);
     view.mode = ViewMode::Cutout;
-    for (const auto& [background, blend] : {std::pair{ViewBackground::White, BlendSpace::Encoded}, {ViewBackground::White, BlendSpace::Linear}, {ViewBackground::Backdrop, BlendSpace::Linear}}) {
+    for (const auto& [background, blend] : {std::pair{ViewBackground::White, BlendSpace::Encoded},
+                                            {ViewBackground::White, BlendSpace::Linear},
+                                            {ViewBackground::Backdrop, BlendSpace::Linear}}) {
         view.background = background;
         document.settings.blend = blend;
         document.settings.backdrop.shadow = background == ViewBackground::Backdrop ? 0.7F : 0;
@@ -95,7 +104,12 @@ TEST_F(Views, AtFullSizeShowWhatIsExported) {
     }
     view.mode = ViewMode::Overlay;
     view.overlayOpacity = 1;
-    EXPECT_EQ(largestDifference(frame(), draw({view.size, 3}, [](int x, int y, int c) { return std::array{1, 3, 2}[c] == scene().labels.row<uint8_t>(y)[x] ? 1.F : 0.F; })), 0);
+    EXPECT_EQ(largestDifference(frame(),
+                                draw({view.size, 3},
+                                     [](int x, int y, int c) {
+                                         return std::array{1, 3, 2}[c] == scene().labels.row<uint8_t>(y)[x] ? 1.F : 0.F;
+                                     })),
+              0);
 }
 
 TEST_F(Views, AStrokeGetsADraftFirstAndTheOrderOfStrokesDoesNotMatter) {

@@ -24,7 +24,9 @@ using namespace gui;
 
 std::vector<Position> circle(float radius) {
     std::vector<Position> path;
-    for (int i = 0; i <= 40; ++i) path.push_back({166 + radius * std::cos(static_cast<float>(i) / 6.3F), 135 + radius * std::sin(static_cast<float>(i) / 6.3F)});
+    for (int i = 0; i <= 40; ++i)
+        path.push_back({166 + radius * std::cos(static_cast<float>(i) / 6.3F),
+                        135 + radius * std::sin(static_cast<float>(i) / 6.3F)});
     return path;
 }
 
@@ -63,20 +65,27 @@ TEST_F(Window, APaintedTrimapIsExportedAsTheCommandLineWouldExportIt) {
 TEST_F(Window, TheScreenShowsExactlyWhatTheKernelDrew) {
     const bool shared = qEnvironmentVariableIsSet("OPENCL_LAYERS");
     EXPECT_EQ(window.engine().device().sharesWithGl(), shared);
-    EXPECT_NO_THROW(named<QLabel>(window, (window.engine().device().info().name + (shared ? ", shared with GL" : ", copied to GL")).c_str()));
-    EXPECT_EQ(window.canvas().context()->nativeInterface<QNativeInterface::QEGLContext>() != nullptr, qgetenv("QT_XCB_GL_INTEGRATION") == "xcb_egl");
+    EXPECT_NO_THROW(named<QLabel>(
+        window, (window.engine().device().info().name + (shared ? ", shared with GL" : ", copied to GL")).c_str()));
+    EXPECT_EQ(window.canvas().context()->nativeInterface<QNativeInterface::QEGLContext>() != nullptr,
+              qgetenv("QT_XCB_GL_INTEGRATION") == "xcb_egl");
     open(folder / "photo.png", GuideFile{folder.save("trimap.png", greyOf(scene().labels))});
     for (const Qt::Key mode : {Qt::Key_2, Qt::Key_6}) {
         press(mode);
         window.resize(window.size() - QSize(33, 17));
         QTest::qWait(300);
-        const QImage screen = window.screen()->grabWindow(window.canvas().winId()).toImage().convertToFormat(QImage::Format_RGBA8888).mirrored();
+        const QImage screen = window.screen()
+                                  ->grabWindow(window.canvas().winId())
+                                  .toImage()
+                                  .convertToFormat(QImage::Format_RGBA8888)
+                                  .mirrored();
         Queue own(window.engine().device());
         FrameSources sources = window.engine().previews();
         sources.painted = own.upload(window.editor().document().labels);
         const Picture drawn = drawView(own, sources, window.canvas().view());
         ASSERT_EQ(screen.sizeInBytes(), drawn.format().bytes());
-        EXPECT_TRUE(std::equal(screen.constBits(), screen.constBits() + screen.sizeInBytes(), drawn.samples<uint8_t>().begin()));
+        EXPECT_TRUE(std::equal(screen.constBits(), screen.constBits() + screen.sizeInBytes(),
+                               drawn.samples<uint8_t>().begin()));
     }
 }
 
@@ -87,7 +96,8 @@ TEST_F(Window, ShortcutsUndoAndNavigation) {
     press(Qt::Key_X);
     drag({{20, 20}, {20, 200}});
     drag({{300, 20}}, Qt::RightButton);
-    EXPECT_EQ((std::array{labelAt({165, 140}), labelAt({20, 99}), labelAt({300, 20})}), (std::array{Label::Foreground, Label::Background, Label::Foreground}));
+    EXPECT_EQ((std::array{labelAt({165, 140}), labelAt({20, 99}), labelAt({300, 20})}),
+              (std::array{Label::Foreground, Label::Background, Label::Foreground}));
     for (int i = 0; i < 2; ++i) press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_EQ(labelAt({20, 99}), Label::Unpainted);
     press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
@@ -122,19 +132,27 @@ TEST_F(Window, ABoxAloneGivesACutOutAndATabletsPressureSetsTheSize) {
     drag({{60, 30}, {200, 100}, {275, 240}});
     press(Qt::Key_C, Qt::ControlModifier);
     settle();
-    const Photo copied = decodePhoto(std::make_shared<std::string>(QApplication::clipboard()->mimeData()->data("image/png").toStdString()), "");
-    EXPECT_LT(sad(draw(scene().alpha.format(), [&](int x, int y, int) { return copied.pixels.value({x, y}, 3); }), scene().alpha), 1);
+    const Photo copied = decodePhoto(
+        std::make_shared<std::string>(QApplication::clipboard()->mimeData()->data("image/png").toStdString()), "");
+    EXPECT_LT(sad(draw(scene().alpha.format(),
+                       [&](int x, int y, int) {
+                           return copied.pixels.value({x, y}, 3);
+                       }),
+                  scene().alpha),
+              1);
 
     press(Qt::Key_E);
     window.canvas().changeToolOptions([](ToolOptions& options) { options.size = 30; });
     for (const auto& [y, pressure] : {std::pair{50.F, 0.1}, {150.F, 1.0}}) {
         for (const auto type : {QEvent::TabletPress, QEvent::TabletRelease}) {
             const QPointF at = window.canvas().fromPhoto({25, y});
-            QTabletEvent pen(type, QPointingDevice::primaryPointingDevice(), at, at, pressure, 0, 0, 0, 0, 0, {}, Qt::LeftButton, type == QEvent::TabletPress ? Qt::LeftButton : Qt::NoButton);
+            QTabletEvent pen(type, QPointingDevice::primaryPointingDevice(), at, at, pressure, 0, 0, 0, 0, 0, {},
+                             Qt::LeftButton, type == QEvent::TabletPress ? Qt::LeftButton : Qt::NoButton);
             QApplication::sendEvent(&window.canvas(), &pen);
         }
     }
-    EXPECT_EQ((std::array{labelAt({25, 50}), labelAt({35, 50}), labelAt({35, 150})}), (std::array{Label::Unpainted, Label::Background, Label::Unpainted}));
+    EXPECT_EQ((std::array{labelAt({25, 50}), labelAt({35, 50}), labelAt({35, 150})}),
+              (std::array{Label::Unpainted, Label::Background, Label::Unpainted}));
     answer(QMessageBox::Discard);
     press(Qt::Key_V, Qt::ControlModifier);
     EXPECT_TRUE(QTest::qWaitFor([&] { return window.editor().document().photo.pixels.format().hasAlpha(); }, 60'000));
@@ -211,7 +229,8 @@ TEST_F(Window, ABatchIsPlannedRunReviewedAndMended) {
     ASSERT_TRUE(QTest::qWaitFor([&] { return batch.model().rowCount() == 3; }));
     const auto runUntil = [&](BatchResult::State state, int count) {
         QTest::mouseClick(batch.findChild<QPushButton*>("primary"), Qt::LeftButton);
-        EXPECT_TRUE(QTest::qWaitFor([&] { return batch.model().count(state) == count && !batch.isRunning(); }, 300'000));
+        EXPECT_TRUE(
+            QTest::qWaitFor([&] { return batch.model().count(state) == count && !batch.isRunning(); }, 300'000));
     };
     runUntil(BatchResult::State::Done, 2);
     EXPECT_EQ(batch.model().count(BatchResult::State::Failed), 1);
@@ -250,7 +269,9 @@ TEST_F(Window, SurvivesRandomActionsInMidSolve) {
     QTimer dismiss;
     QObject::connect(&dismiss, &QTimer::timeout, [] {
         auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-        if (box != nullptr) (box->button(QMessageBox::Discard) != nullptr ? box->button(QMessageBox::Discard) : box->buttons().front())->click();
+        if (box != nullptr)
+            (box->button(QMessageBox::Discard) != nullptr ? box->button(QMessageBox::Discard) : box->buttons().front())
+                ->click();
     });
     dismiss.start(5);
 
@@ -258,17 +279,24 @@ TEST_F(Window, SurvivesRandomActionsInMidSolve) {
     const int actions = std::max(qEnvironmentVariableIntValue("FLYAWAY_ACTIONS"), 300);
     const QList<QSlider*> sliders = window.findChild<QScrollArea*>()->findChildren<QSlider*>();
     const QByteArray keys = "FFBBUEGMLODHSXK1234567[]+-";
-    const auto anywhere = [&] { return Position{random.uniform(-30, 360), random.uniform(-30, 280)}; };
+    const auto anywhere = [&] {
+        return window.canvas().view().toPhoto({random.uniform(2, 900), random.uniform(2, 550)});
+    };
     double halfway = 0;
     for (int action = 0; action < actions; ++action) {
         const int kind = random.whole(0, 99);
         if (kind < 35) drag({anywhere(), anywhere(), anywhere()}, kind < 8 ? Qt::RightButton : Qt::LeftButton);
-        if (kind >= 35 && kind < 60) press(static_cast<Qt::Key>(keys[random.whole(0, static_cast<int>(keys.size()) - 1)]));
+        if (kind >= 35 && kind < 60)
+            press(static_cast<Qt::Key>(keys[random.whole(0, static_cast<int>(keys.size()) - 1)]));
         if (kind >= 60 && kind < 75) press(kind < 70 ? Qt::Key_Z : Qt::Key_Y, Qt::ControlModifier);
-        if (QSlider* slider = sliders[random.whole(0, static_cast<int>(sliders.size()) - 1)]; kind >= 75 && kind < 85) slider->setValue(random.whole(slider->minimum(), slider->maximum() / 2));
-        if (kind >= 85 && kind < 88) window.findChild<QAction*>(std::array{"trimap", "strokes", "plain-backdrop"}[kind - 85])->trigger();
-        if (kind >= 88 && kind < 91) window.files().exportFiles({{Output::Cutout, folder / "out.png"}, {Output::Composite, folder / "out.jpg"}});
-        if (kind >= 91 && kind < 94) window.files().open(folder / "photo.png", kind == 91 ? std::nullopt : std::optional(trimap));
+        if (QSlider* slider = sliders[random.whole(0, static_cast<int>(sliders.size()) - 1)]; kind >= 75 && kind < 85)
+            slider->setValue(random.whole(slider->minimum(), slider->maximum() / 2));
+        if (kind >= 85 && kind < 88)
+            window.findChild<QAction*>(std::array{"trimap", "strokes", "plain-backdrop"}[kind - 85])->trigger();
+        if (kind >= 88 && kind < 91)
+            window.files().exportFiles({{Output::Cutout, folder / "out.png"}, {Output::Composite, folder / "out.jpg"}});
+        if (kind >= 91 && kind < 94)
+            window.files().open(folder / "photo.png", kind == 91 ? std::nullopt : std::optional(trimap));
         if (kind >= 94 && kind < 96) press(Qt::Key_Escape);
         if (kind == 96) fs::remove(folder / "out/a_cutout.png");
         if (kind == 97) batch.findChild<QPushButton*>("primary")->click();
@@ -290,7 +318,9 @@ TEST_F(Window, SurvivesRandomActionsInMidSolve) {
     window.files().open(folder / "photo.png", trimap);
     settle();
     Queue own(window.engine().device());
-    EXPECT_EQ(largestDifference(own.download(window.engine().previews().settled->cutout.source()), own.download(Pipeline(window.editor().document()).cutout(own))), 0);
+    EXPECT_EQ(largestDifference(own.download(window.engine().previews().settled->cutout.source()),
+                                own.download(Pipeline(window.editor().document()).cutout(own))),
+              0);
 }
 
 } // namespace

@@ -11,7 +11,8 @@ using fft::Complex;
 template <class Value>
 std::vector<Value> randomValues(size_t count, Random& random) {
     std::vector<Value> values(count);
-    for (float& part : std::span(reinterpret_cast<float*>(values.data()), count * sizeof(Value) / sizeof(float))) part = random.uniform(-1, 1);
+    for (float& part : std::span(reinterpret_cast<float*>(values.data()), count * sizeof(Value) / sizeof(float)))
+        part = random.uniform(-1, 1);
     return values;
 }
 
@@ -24,7 +25,8 @@ std::vector<Complex> directTransform(const std::vector<Value>& planes, Size size
             std::complex<double> sum;
             for (int i = 0; i < size.width * size.height; ++i) {
                 const int downTurns = bin / columns * (i / size.width);
-                const double turns = static_cast<double>(bin % columns * (i % size.width)) / size.width + static_cast<double>(downTurns) / size.height;
+                const double turns = static_cast<double>(bin % columns * (i % size.width)) / size.width +
+                                     static_cast<double>(downTurns) / size.height;
                 sum += std::complex<double>(planes[first + i]) * std::polar(1.0, -2 * std::numbers::pi * turns);
             }
             spectra.emplace_back(sum);
@@ -36,7 +38,8 @@ std::vector<Complex> directTransform(const std::vector<Value>& planes, Size size
 template <class Value>
 double apart(const std::vector<Value>& a, const std::vector<Value>& b) {
     double largest = a.size() == b.size() ? 0 : 1e9;
-    for (size_t i = 0; i < std::min(a.size(), b.size()); ++i) largest = std::max<double>(std::abs(a[i] - b[i]), largest);
+    for (size_t i = 0; i < std::min(a.size(), b.size()); ++i)
+        largest = std::max<double>(std::abs(a[i] - b[i]), largest);
     return largest;
 }
 
@@ -58,7 +61,9 @@ TEST(Fft, MatchesTheDefinitionAndInvertsAtAnySize) {
         EXPECT_LT(apart(fft::inverse(progress, spectra, size), complex), 2e-6);
     }
     const auto many = randomValues<float>(size_t{601} * 499, random);
-    EXPECT_LT(apart(fft::complexToReal(progress, fft::realToComplex(progress, many, Size{601, 499}), Size{601, 499}), many), 5e-6);
+    EXPECT_LT(
+        apart(fft::complexToReal(progress, fft::realToComplex(progress, many, Size{601, 499}), Size{601, 499}), many),
+        5e-6);
     EXPECT_TRUE(says(errorOf([&] { fft::realToComplex(progress, many, 100); }), {"whole number"}));
 }
 
@@ -75,8 +80,11 @@ TEST(Fft, CorrelatesAsConv2dDoes) {
             for (int i = 0; i < result.size.width * result.size.height; ++i) {
                 float& sum = expected.emplace_back();
                 for (int tap = 0; tap < 36; ++tap) {
-                    const Point at{i % result.size.width + tap % 4 - padding.width, i / result.size.width + tap / 4 % 3 - padding.height};
-                    if (Rect::of(input.size).contains(at)) sum += input.values[(pair / 4 * 3 + tap / 12) * 99 + at.y * 11 + at.x] * filters.values[pair % 4 * 36 + tap];
+                    const Point at{i % result.size.width + tap % 4 - padding.width,
+                                   i / result.size.width + tap / 4 % 3 - padding.height};
+                    if (Rect::of(input.size).contains(at))
+                        sum += input.values[(pair / 4 * 3 + tap / 12) * 99 + at.y * 11 + at.x] *
+                               filters.values[pair % 4 * 36 + tap];
                 }
             }
         }

@@ -15,7 +15,8 @@ protected:
     static Picture solve(const Picture& photo, const Picture& labels, int lanes = 0, int mostTiles = 4096) {
         Queue& own = queue(lanes);
         const Trimap trimap(own, own.upload(labels));
-        return own.download(GetParam() ? bestMatte(own, own.upload(photo), trimap, {.mostTiles = mostTiles}) : fastMatte(own, own.upload(photo), trimap, {mostTiles}));
+        return own.download(GetParam() ? bestMatte(own, own.upload(photo), trimap, {.mostTiles = mostTiles})
+                                       : fastMatte(own, own.upload(photo), trimap, {mostTiles}));
     }
 
     static void expectSound(const Picture& alpha, const Picture& labels) {
@@ -28,53 +29,75 @@ protected:
 };
 
 Picture sides(Size size, int margin) {
-    return drawLabels(size, [&](int x, int) { return x < margin ? Label::Background : x >= size.width - margin ? Label::Foreground : Label::Unknown; });
+    return drawLabels(size, [&](int x, int) {
+        return x < margin ? Label::Background : x >= size.width - margin ? Label::Foreground : Label::Unknown;
+    });
 }
 
 Picture transposed(const Picture& picture) {
-    return draw(picture.format().with(Size{picture.size().height, picture.size().width}), [&](int x, int y, int c) { return picture.value({y, x}, c); });
+    return draw(picture.format().with(Size{picture.size().height, picture.size().width}), [&](int x, int y, int c) {
+        return picture.value({y, x}, c);
+    });
 }
 
 TEST_P(Matte, RecoversTheFurOfAScene) {
     const Picture alpha = solve(scene().photo, scene().labels);
     expectSound(alpha, scene().labels);
-    const Picture hard = draw(alpha.format(), [](int x, int y, int) { return std::round(scene().alpha.value({x, y})); });
+    const Picture hard = draw(alpha.format(), [](int x, int y, int) {
+        return std::round(scene().alpha.value({x, y}));
+    });
     EXPECT_LT(sad(alpha, scene().alpha), 0.6 * sad(hard, scene().alpha));
 }
 
 TEST_P(Matte, FindsARampEvenWhenASideIsPureBlack) {
     const Size size{90, 41};
-    const Picture truth = draw({size}, [](int x, int, int) { return std::clamp(static_cast<float>(x - 40) / 10, 0.F, 1.F); });
+    const Picture truth =
+        draw({size}, [](int x, int, int) { return std::clamp(static_cast<float>(x - 40) / 10, 0.F, 1.F); });
     for (const bool blackSubject : {false, true}) {
-        const Picture photo = draw({size, 3, Depth::U8}, [&](int x, int y, int c) { return (blackSubject ? 1 - truth.value({x, y}) : truth.value({x, y})) * (c == 0 ? 0.9F : 0.5F); });
+        const Picture photo = draw({size, 3, Depth::U8}, [&](int x, int y, int c) {
+            return (blackSubject ? 1 - truth.value({x, y}) : truth.value({x, y})) * (c == 0 ? 0.9F : 0.5F);
+        });
         // A lens and an editor mix differently, and nothing in a ramp tells which it was.
         EXPECT_LT(largestDifference(solve(photo, sides(size, 25)), truth), GetParam() ? 0.3 : 0.12);
-        EXPECT_LT(largestDifference(transposed(solve(transposed(photo), transposed(sides(size, 25)))), truth), GetParam() ? 0.3 : 0.12);
+        EXPECT_LT(largestDifference(transposed(solve(transposed(photo), transposed(sides(size, 25)))), truth),
+                  GetParam() ? 0.3 : 0.12);
     }
 }
 
 TEST_P(Matte, IsSoundOnAnySizeDepthAndTrimap) {
     Random random(11);
     for (int trial = 0; trial < 40; ++trial) {
-        const Size size = trial < 3 ? Size{2 + trial / 2, 1 + trial % 2} : Size{random.whole(2, 70), random.whole(1, 70)};
+        const Size size =
+            trial < 3 ? Size{2 + trial / 2, 1 + trial % 2} : Size{random.whole(2, 70), random.whole(1, 70)};
         const Format format{size, random.whole(1, 4), std::array{Depth::U8, Depth::U16, Depth::F32}[trial % 3]};
         const float flat = random.chance(0.5F) ? 0 : random.uniform();
-        const Picture photo = draw(format, [&](int, int, int) { return trial % 2 == 0 ? flat : random.chance(0.02F) && format.depth == Depth::F32 ? NAN : random.uniform(); });
+        const Picture photo = draw(format, [&](int, int, int) {
+            return trial % 2 == 0 ? flat : random.chance(0.02F) && format.depth == Depth::F32 ? NAN : random.uniform();
+        });
         const float known = std::array{0.F, 0.3F, 0.999F, 1.F}[trial % 4];
-        const Picture labels = drawLabels(size, [&](int, int) { return random.chance(known) ? static_cast<Label>(random.whole(1, 2)) : Label::Unpainted; });
+        const Picture labels = drawLabels(size, [&](int, int) {
+            return random.chance(known) ? static_cast<Label>(random.whole(1, 2)) : Label::Unpainted;
+        });
         labels.samples<Label>().front() = Label::Foreground;
         labels.samples<Label>().back() = Label::Background;
         expectSound(solve(photo, labels), labels);
     }
-    EXPECT_EQ(solve(draw({{1, 1}}, [](int, int, int) { return 0.5F; }), makeLabels({1, 1}, Label::Foreground)).value({}), 1);
+    EXPECT_EQ(
+        solve(draw({{1, 1}}, [](int, int, int) { return 0.5F; }), makeLabels({1, 1}, Label::Foreground)).value({}), 1);
 }
 
 TEST_P(Matte, OneUnknownPixelAndOneKnownPixelAreEnough) {
     const Size size{200, 120};
-    const Picture photo = draw({size, 3}, [](int x, int, int c) { return std::clamp(static_cast<float>(x - 99) / 2, 0.F, 1.F) * (c == 1 ? 0.2F : 0.3F) + 0.5F; });
-    const Picture lone = drawLabels(size, [](int x, int y) { return x == 100 && y == 60 ? Label::Unknown : x > 99 ? Label::Foreground : Label::Background; });
+    const Picture photo = draw({size, 3}, [](int x, int, int c) {
+        return std::clamp(static_cast<float>(x - 99) / 2, 0.F, 1.F) * (c == 1 ? 0.2F : 0.3F) + 0.5F;
+    });
+    const Picture lone = drawLabels(size, [](int x, int y) {
+        return x == 100 && y == 60 ? Label::Unknown : x > 99 ? Label::Foreground : Label::Background;
+    });
     EXPECT_GT(solve(photo, lone).value({100, 60}), 0.3);
-    const Picture sparse = drawLabels(size, [](int x, int y) { return y != 3 ? Label::Unpainted : x == 5 ? Label::Background : x == 190 ? Label::Foreground : Label::Unpainted; });
+    const Picture sparse = drawLabels(size, [](int x, int y) {
+        return y != 3 ? Label::Unpainted : x == 5 ? Label::Background : x == 190 ? Label::Foreground : Label::Unpainted;
+    });
     const Picture alpha = solve(photo, sparse);
     EXPECT_LT(alpha.value({60, 100}), 0.2);
     EXPECT_GT(alpha.value({140, 100}), 0.8);
@@ -88,15 +111,19 @@ TEST_P(Matte, IsTheSameEveryTimeAndAcrossBands) {
 
 TEST_P(Matte, OneLaneAgreesWithTheWideOnes) {
     const double wide = sad(solve(scene().photo, scene().labels, 16), scene().alpha);
-    for (const int lanes : {1, 8}) EXPECT_NEAR(sad(solve(scene().photo, scene().labels, lanes), scene().alpha), wide, wide / 100);
+    for (const int lanes : {1, 8})
+        EXPECT_NEAR(sad(solve(scene().photo, scene().labels, lanes), scene().alpha), wide, wide / 100);
 }
 
-INSTANTIATE_TEST_SUITE_P(Quality, Matte, testing::Bool(), [](const auto& each) { return each.param ? "Best" : "Fast"; });
+INSTANTIATE_TEST_SUITE_P(Quality, Matte, testing::Bool(),
+                         [](const auto& each) { return each.param ? "Best" : "Fast"; });
 
 TEST(SharedSampling, WindowsAreNotLopsided) {
     const Size size{61, 33};
-    const Picture photo = draw({size, 3}, [](int x, int, int) { return 0.1F + 0.8F * std::clamp(static_cast<float>(x - 24) / 12, 0.F, 1.F); });
-    const Picture alpha = queue().download(fastMatte(queue(), queue().upload(photo), Trimap(queue(), queue().upload(sides(size, 15)))));
+    const Picture photo = draw(
+        {size, 3}, [](int x, int, int) { return 0.1F + 0.8F * std::clamp(static_cast<float>(x - 24) / 12, 0.F, 1.F); });
+    const Picture alpha =
+        queue().download(fastMatte(queue(), queue().upload(photo), Trimap(queue(), queue().upload(sides(size, 15)))));
     for (int x = 0; x < size.width; ++x) EXPECT_NEAR(alpha.value({x, 16}) + alpha.value({60 - x, 16}), 1, 0.004) << x;
 }
 
@@ -112,14 +139,18 @@ TEST(SharedSampling, RefiningKeepsTheThreeBestPairs) {
         // Nine tiles make the pitch, and the middle one starts at column 64.
         const Picture pairs = draw({{144, 16}, 1, Depth::F32, 10}, [](int, int y, int) { return y < 48 ? 0.3F : 0.F; });
         for (int rank = 0; rank < 3; ++rank) {
-            const auto at = [&](int plane) -> float& { return pairs.row<float>(plane * 16 + places[rank].y)[64 + places[rank].x]; };
+            const auto at = [&](int plane) -> float& {
+                return pairs.row<float>(plane * 16 + places[rank].y)[64 + places[rank].x];
+            };
             const std::array line{0.F, 0.01F * static_cast<float>(rank + 1), 0.F, 1.F, 0.F, 0.F, 1.F};
             for (int plane = 0; plane < 7; ++plane) at(plane) = line[plane];
             at(7) = std::bit_cast<float>(720 + 30 * (1 << rank));
         }
         const Buffer refined = band.planes(own, estimatePlanes);
-        own.launch({"shared_sampling.cl", "sampling_refine"}, band.grid(Band::Active), band, 1, guide, own.upload(pairs).buffer, refined);
-        EXPECT_NEAR(own.download({refined, pairs.format().with(Size{144, 1})}).samples<float>()[8 * 144 + 72], 790.0 / 1020, 1e-5);
+        own.launch({"shared_sampling.cl", "sampling_refine"}, band.grid(Band::Active), band, 1, guide,
+                   own.upload(pairs).buffer, refined);
+        EXPECT_NEAR(own.download({refined, pairs.format().with(Size{144, 1})}).samples<float>()[8 * 144 + 72],
+                    790.0 / 1020, 1e-5);
     } while (std::ranges::next_permutation(places, {}, &Point::x).found);
 }
 
@@ -140,9 +171,12 @@ TEST(BestMatte, KeepsStrandsThatAnEnlargedSmallMatteLoses) {
     const Image photo = queue().upload(large.photo);
     const Trimap trimap(queue(), queue().upload(large.labels));
     const Picture detailed = queue().download(bestMatte(queue(), photo, trimap, {.levels = 2}));
-    const Image small = bestMatte(queue(), halve(queue(), halve(queue(), photo, Filter::Bicubic), Filter::Bicubic), trimap.halved(queue()).halved(queue()));
-    EXPECT_LT(sad(detailed, large.alpha), 0.6 * sad(queue().download(resize(queue(), small, photo.size())), large.alpha));
-    EXPECT_LT(sad(queue().download(bestMatte(queue(), photo, trimap, {2, 400})), detailed), 0.02 * sad(detailed, large.alpha));
+    const Image small = bestMatte(queue(), halve(queue(), halve(queue(), photo, Filter::Bicubic), Filter::Bicubic),
+                                  trimap.halved(queue()).halved(queue()));
+    EXPECT_LT(sad(detailed, large.alpha),
+              0.6 * sad(queue().download(resize(queue(), small, photo.size())), large.alpha));
+    EXPECT_LT(sad(queue().download(bestMatte(queue(), photo, trimap, {2, 400})), detailed),
+              0.02 * sad(detailed, large.alpha));
 }
 
 } // namespace

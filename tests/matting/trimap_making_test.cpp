@@ -37,7 +37,8 @@ TEST(GraphCut, FindsTheCheapestOfAllSplits) {
             return cost;
         };
         float cheapest = INFINITY;
-        for (int split = 0; split < 512; ++split) cheapest = std::min(cheapest, costOf([&](int i) { return (split >> i & 1) == 1; }));
+        for (int split = 0; split < 512; ++split)
+            cheapest = std::min(cheapest, costOf([&](int i) { return (split >> i & 1) == 1; }));
         const auto cut = minimumCut(preference, edges);
         EXPECT_NEAR(costOf([&](int i) { return static_cast<bool>(cut[i]); }), cheapest, 1e-4);
     }
@@ -48,7 +49,9 @@ TEST(Strokes, TwoAreEnoughAndPaintAlwaysKeepsItsLabel) {
     paintLine(document.labels, {{140, 110}, 3}, {{190, 175}, 3}, 1);
     EXPECT_THROW(alphaOf(document), MissingLabels);
     paintLine(document.labels, {{30, 30}, 3}, {{40, 220}, 3}, 2);
-    EXPECT_LT(sad(alphaOf(document), scene().alpha), 3 * sad(alphaOf({document.photo, scene().labels, {}, {}, {}, {}, {}, {.trimap{Source::Trimap}}}), scene().alpha));
+    EXPECT_LT(sad(alphaOf(document), scene().alpha),
+              3 * sad(alphaOf({document.photo, scene().labels, {}, {}, {}, {}, {}, {.trimap{Source::Trimap}}}),
+                      scene().alpha));
 
     const size_t usual = unknownPixels(document);
     document.settings.trimap.bandWidth = 2;
@@ -69,21 +72,27 @@ TEST(Strokes, TwoAreEnoughAndPaintAlwaysKeepsItsLabel) {
 
 TEST(Mask, GetsItsHairBackAndANarrowBandWhereTheEdgeIsHard) {
     Document furry = documentOf(scene().photo, Source::Mask);
-    furry.mask = draw({furry.size(), 1, Depth::U8}, [](int x, int y, int) { return std::round(scene().alpha.value({x / 6 * 6 + 2, std::min(y / 6 * 6 + 2, 249)})); });
+    furry.mask = draw({furry.size(), 1, Depth::U8}, [](int x, int y, int) {
+        return std::round(scene().alpha.value({x / 6 * 6 + 2, std::min(y / 6 * 6 + 2, 249)}));
+    });
     EXPECT_LT(sad(alphaOf(furry), scene().alpha), 0.35 * sad(furry.mask, scene().alpha));
 
     Document hard = furry;
-    hard.photo.pixels = draw(scene().photo.format(), [&](int x, int y, int c) { return furry.mask.value({x, y}) > 0 ? (c == 0 ? 0.8F : 0.5F) : 0.2F; });
+    hard.photo.pixels = draw(scene().photo.format(), [&](int x, int y, int c) {
+        return furry.mask.value({x, y}) > 0 ? (c == 0 ? 0.8F : 0.5F) : 0.2F;
+    });
     EXPECT_LT(unknownPixels(hard), 0.8 * static_cast<double>(unknownPixels(furry)));
 }
 
 TEST(PlainBackdrop, OpensTheHandleKeepsTheLabelAndDropsTheShadow) {
-    const std::vector<std::pair<Colour, Colour>> shoots{{{250, 250, 250}, {180, 40, 40}}, {{250, 250, 250}, {232, 232, 230}}, {{128, 128, 130}, {40, 60, 150}},
-                                                        {{40, 190, 70}, {190, 170, 160}}, {{30, 70, 200}, {200, 190, 170}}, {{12, 12, 12}, {220, 200, 60}}};
+    const std::vector<std::pair<Colour, Colour>> shoots{
+        {{250, 250, 250}, {180, 40, 40}}, {{250, 250, 250}, {232, 232, 230}}, {{128, 128, 130}, {40, 60, 150}},
+        {{40, 190, 70}, {190, 170, 160}}, {{30, 70, 200}, {200, 190, 170}},   {{12, 12, 12}, {220, 200, 60}}};
     for (size_t i = 0; i < shoots.size(); ++i) {
         const ProductScene made = productScene(shoots[i].first, shoots[i].second, i);
         const Picture alpha = alphaOf(documentOf(made.photo, Source::PlainBackdrop));
-        const double error = sad(alpha, made.alpha) / sad(made.alpha, draw(made.alpha.format(), [](int, int, int) { return 0.F; }));
+        const double error =
+            sad(alpha, made.alpha) / sad(made.alpha, draw(made.alpha.format(), [](int, int, int) { return 0.F; }));
         RecordProperty("error" + std::to_string(i), std::to_string(error));
         EXPECT_LT(error, 0.02) << i;
         EXPECT_EQ(alpha.value(made.gap), 0) << i;
@@ -96,7 +105,8 @@ TEST(PlainBackdrop, FollowsItsSwitchesAndLeavesNoSpill) {
     const ProductScene made = productScene({40, 190, 70}, {190, 170, 160}, 9);
     Document document = documentOf(made.photo, Source::PlainBackdrop);
     const Picture clean = queue().download(Pipeline(document).cutout(queue()));
-    for (int x = 0; x < 640; ++x) EXPECT_LE(clean.value({x, 180}, 1), std::max(clean.value({x, 180}, 0), clean.value({x, 180}, 2)) + 0.01) << x;
+    for (int x = 0; x < 640; ++x)
+        EXPECT_LE(clean.value({x, 180}, 1), std::max(clean.value({x, 180}, 0), clean.value({x, 180}, 2)) + 0.01) << x;
 
     document.settings.trimap.openGaps = false;
     document.settings.castShadow = ShadowUse::Keep;

@@ -17,7 +17,9 @@ Document furry() {
 
 /// A red square from 40 to 80 on blue, with its matte.
 Document square() {
-    Document document = Document::of({draw({{120, 120}, 3, Depth::U8}, [](int x, int y, int c) { return c == (Rect{40, 40, 80, 80}.contains({x, y}) ? 0 : 2) ? 1.F : 0.F; })});
+    Document document = Document::of({draw({{120, 120}, 3, Depth::U8}, [](int x, int y, int c) {
+        return c == (Rect{40, 40, 80, 80}.contains({x, y}) ? 0 : 2) ? 1.F : 0.F;
+    })});
     document.matte = draw({{120, 120}}, [&](int x, int y, int) { return document.photo.pixels.value({x, y}); });
     document.settings.trimap.source = Source::Matte;
     return document;
@@ -47,16 +49,23 @@ TEST(Pipeline, AStageRunsAgainOnlyWhenItsInputsChange) {
     pipeline.setDocument(document);
     EXPECT_NE(pipeline.cutout(queue()), cutout);
     EXPECT_EQ(pipeline.matte(queue()), matte);
-    EXPECT_EQ(largestDifference(queue().download(pipeline.composite(queue())), queue().download(Pipeline(document).composite(queue()))), 0);
+    EXPECT_EQ(largestDifference(queue().download(pipeline.composite(queue())),
+                                queue().download(Pipeline(document).composite(queue()))),
+              0);
 }
 
 TEST(Pipeline, ALinearOrHdrPhotoMattesAsWellAsItsEightBitVersion) {
     const Picture light = queue().download(decodeLight(queue(), queue().upload(scene().photo)));
     for (const float gain : {1.F, 30.F}) {
         Document document = furry();
-        document.photo = {draw(light.format(), [&](int x, int y, int c) { return gain * light.value({x, y}, c); }), {.linear = true}};
+        document.photo = {draw(light.format(),
+                               [&](int x, int y, int c) {
+                                   return gain * light.value({x, y}, c);
+                               }),
+                          {.linear = true}};
         EXPECT_LT(sad(alphaOf(document), scene().alpha), 1.1 * sad(alphaOf(furry()), scene().alpha));
-        EXPECT_EQ(exported(document, Output::Cutout, "out.exr").pixels.value({166, 160}), gain * light.value({166, 160}));
+        EXPECT_EQ(exported(document, Output::Cutout, "out.exr").pixels.value({166, 160}),
+                  gain * light.value({166, 160}));
     }
     EXPECT_NEAR(exported(furry(), Output::Cutout, "out.exr").pixels.value({166, 160}), light.value({166, 160}), 1e-5);
 }
@@ -73,7 +82,8 @@ TEST(Edge, EachSettingDoesWhatItSays) {
     EXPECT_NEAR(with({.feather = 4}, {43, 60}), 0.5 + std::erf(3.5 / 4 / std::numbers::sqrt2) / 2, 0.002);
     EXPECT_EQ(with({.feather = 4}, {60, 60}), 1);
     EXPECT_NEAR(with({.feather = 4, .contrast = 2}, {40, 60}) - 0.5, 2 * (with({.feather = 4}, {40, 60}) - 0.5), 1e-5);
-    EXPECT_NEAR(with({.feather = 4, .blackPoint = 0.2F, .whitePoint = 0.7F}, {40, 60}), (with({.feather = 4}, {40, 60}) - 0.2) / 0.5, 1e-5);
+    EXPECT_NEAR(with({.feather = 4, .blackPoint = 0.2F, .whitePoint = 0.7F}, {40, 60}),
+                (with({.feather = 4}, {40, 60}) - 0.2) / 0.5, 1e-5);
     EXPECT_EQ(with({.smooth = 5}, {40, 40}) + with({.smooth = 5}, {37, 60}), 0);
     EXPECT_EQ(with({.smooth = 5}, {42, 60}), 1);
     EXPECT_EQ(with({.invert = true}, {5, 5}), 1);
@@ -91,7 +101,11 @@ TEST(Edge, EachSettingDoesWhatItSays) {
 TEST(TouchUps, ChangeOnlyWhereTheyAreAndSurviveANewSolve) {
     Document document = furry();
     const Picture plain = alphaOf(document);
-    const auto plane = [&](float left, float right) { return draw(document.labels.format(), [=](int x, int, int) { return x < 20 ? left : x > 166 ? right : 128.F / 255; }); };
+    const auto plane = [&](float left, float right) {
+        return draw(document.labels.format(), [=](int x, int, int) {
+            return x < 20 ? left : x > 166 ? right : 128.F / 255;
+        });
+    };
     document.tone = plane(1, 128.F / 255);
     document.hardness = plane(0, 1);
     const Picture touched = alphaOf(document);
@@ -107,7 +121,9 @@ TEST(TouchUps, ChangeOnlyWhereTheyAreAndSurviveANewSolve) {
 
 TEST(Composite, BackdropsShadowsAndBlending) {
     Document document = square();
-    const auto at = [&](Point pixel, int channel) { return exported(document, Output::Composite).pixels.value(pixel, channel); };
+    const auto at = [&](Point pixel, int channel) {
+        return exported(document, Output::Composite).pixels.value(pixel, channel);
+    };
     for (const BackdropKind kind : {BackdropKind::Blur, BackdropKind::Lens}) {
         document.settings.backdrop = {.kind = kind, .blur = 10};
         EXPECT_EQ(at({39, 60}, 0), 0) << "the subject bleeds into the blur";
@@ -117,7 +133,8 @@ TEST(Composite, BackdropsShadowsAndBlending) {
     EXPECT_NEAR(at({90, 60}, 1), 0.5, 0.003);
     EXPECT_EQ(at({30, 60}, 1), 1);
     document.settings.backdrop = {.kind = BackdropKind::Picture};
-    document.backdrop = {draw({{90, 30}, 1, Depth::U8}, [](int x, int, int) { return x / 20 == 0 || x / 20 == 4 ? 0.F : 0.4F; })};
+    document.backdrop = {
+        draw({{90, 30}, 1, Depth::U8}, [](int x, int, int) { return x / 20 == 0 || x / 20 == 4 ? 0.F : 0.4F; })};
     EXPECT_EQ(at({0, 0}, 1), 0.4F);
 
     document.photo.pixels = draw(document.photo.pixels.format(), [](int, int, int) { return 0.F; });
@@ -142,7 +159,9 @@ TEST(Export, CropsScalesAndCentres) {
     const Picture shop = exported(document, Output::Composite).pixels;
     const Picture expected = draw({{400, 200}, 3, Depth::U8}, [&](int x, int y, int c) {
         const Rect subject{150, 50, 250, 150};
-        return subject.grown(-5).contains({x, y}) ? (c == 0 ? 1.F : 0.F) : subject.grown(5).contains({x, y}) ? shop.value({x, y}, c) : 1.F;
+        return subject.grown(-5).contains({x, y})  ? (c == 0 ? 1.F : 0.F)
+               : subject.grown(5).contains({x, y}) ? shop.value({x, y}, c)
+                                                   : 1.F;
     });
     EXPECT_EQ(largestDifference(shop, expected), 0);
 }
@@ -151,7 +170,8 @@ TEST(Export, WritesAllOutputsOrNone) {
     const Folder folder;
     Pipeline pipeline(square());
     Notices notices;
-    const std::array files{OutputFile{Output::Alpha, folder / "a.png"}, OutputFile{Output::Cutout, folder / "absent/b.png"}};
+    const std::array files{OutputFile{Output::Alpha, folder / "a.png"},
+                           OutputFile{Output::Cutout, folder / "absent/b.png"}};
     EXPECT_TRUE(says(errorOf([&] { exportOutputs(queue(), pipeline, files, notices); }), {"absent/b.png"}));
     EXPECT_TRUE(folder.files().empty());
 }
@@ -159,12 +179,21 @@ TEST(Export, WritesAllOutputsOrNone) {
 TEST(Settings, EveryOneSurvivesJsonAndRefusesWhatIsOutOfRange) {
     for (const Setting& setting : settingsTable()) {
         Settings changed;
-        const std::array<Setting::Value, 6> values{setting.get({}) != Setting::Value(true), setting.range.low / 3 + setting.range.high * 2 / 3, "", "1 - a", "#102030", "7x9"};
-        const Setting::Value other = setting.choices.empty() ? values.at(static_cast<size_t>(setting.kind)) : setting.choices[setting.get({}) == Setting::Value(setting.choices[0].name) ? 1 : 0].name;
+        const std::array<Setting::Value, 6> values{setting.get({}) != Setting::Value(true),
+                                                   setting.range.low / 3 + setting.range.high * 2 / 3,
+                                                   "",
+                                                   "1 - a",
+                                                   "#102030",
+                                                   "7x9"};
+        const Setting::Value other =
+            setting.choices.empty()
+                ? values.at(static_cast<size_t>(setting.kind))
+                : setting.choices[setting.get({}) == Setting::Value(setting.choices[0].name) ? 1 : 0].name;
         setting.set(changed, other);
         EXPECT_NE(changed, Settings()) << setting.key;
         EXPECT_EQ(settingsFromJson(settingsToJson(changed)), changed) << setting.key;
-        EXPECT_TRUE(says(errorOf([&] { settingsFromJson("{\"" + setting.key + "\": 1e9}"); }), {setting.key, "expected"}));
+        EXPECT_TRUE(
+            says(errorOf([&] { settingsFromJson("{\"" + setting.key + "\": 1e9}"); }), {setting.key, "expected"}));
     }
 }
 
@@ -174,7 +203,8 @@ TEST(Project, KeepsTheWholeDocumentAfterThePhotoHasGone) {
     Document document = furry();
     document.photo = readPhoto(folder.save("photo.jpg", scene().photo));
     document.backdrop = readPhoto(folder.save("backdrop.png", scene().photo.crop({0, 0, 9, 9})));
-    for (const auto plane : {&Document::tone, &Document::hardness, &Document::mask}) document.*plane = randomPicture(document.labels.format(), random);
+    for (const auto plane : {&Document::tone, &Document::hardness, &Document::mask})
+        document.*plane = randomPicture(document.labels.format(), random);
     document.matte = scene().alpha;
     document.settings.edge.feather = 1.7F;
     document.settings.backdrop.kind = BackdropKind::Picture;
@@ -187,13 +217,17 @@ TEST(Project, KeepsTheWholeDocumentAfterThePhotoHasGone) {
     EXPECT_EQ(*read.photo.bytes, *document.photo.bytes);
     EXPECT_EQ(read.settings, document.settings);
     EXPECT_EQ(largestDifference(read.mask, document.mask) + largestDifference(read.matte, document.matte), 0);
-    EXPECT_EQ(largestDifference(exported(read, Output::Composite).pixels, exported(document, Output::Composite).pixels), 0);
+    EXPECT_EQ(largestDifference(exported(read, Output::Composite).pixels, exported(document, Output::Composite).pixels),
+              0);
 }
 
 TEST(Project, VersionOneOpensForGood) {
     const Document document = readProject(SOURCE_FOLDER "/tests/data/version1.flyaway");
     EXPECT_EQ(document.size(), (Size{96, 72}));
-    EXPECT_EQ(document.settings, (Settings{.trimap{Source::Trimap}, .quality = Quality::Fast, .edge{.feather = 0.5F}, .backdrop{.kind = BackdropKind::Picture}}));
+    EXPECT_EQ(document.settings, (Settings{.trimap{Source::Trimap},
+                                           .quality = Quality::Fast,
+                                           .edge{.feather = 0.5F},
+                                           .backdrop{.kind = BackdropKind::Picture}}));
     EXPECT_EQ(document.backdrop.pixels.size(), (Size{96, 72}));
     EXPECT_EQ(alphaOf(document).value({48, 40}) - alphaOf(document).value({2, 2}), 1);
 }
@@ -203,7 +237,10 @@ TEST(Project, NewerDamagedAndOversizedOnesAreRefused) {
     const Bytes photo = encodeLosslessly(scene().photo);
     const auto refusal = [&](const std::string& manifest, const Bytes& labels) {
         PendingFile file(folder / "a.flyaway");
-        writeArchive(file, {{"project.json", std::make_shared<std::string>(manifest)}, {"photo", photo}, {"labels", labels}, {"../escape", photo}});
+        writeArchive(file, {{"project.json", std::make_shared<std::string>(manifest)},
+                            {"photo", photo},
+                            {"labels", labels},
+                            {"../escape", photo}});
         file.commit();
         return errorOf([&] { readProject(file.target()); });
     };
@@ -217,7 +254,8 @@ TEST(Project, NewerDamagedAndOversizedOnesAreRefused) {
     EXPECT_EQ(refusal(good, labels), "no error");
     EXPECT_FALSE(fs::exists(folder.path().parent_path() / "escape"));
     std::string bytes = contentOf(folder / "a.flyaway");
-    EXPECT_TRUE(says(errorOf([&] { openDocument(folder.write("cut.flyaway", bytes.substr(0, bytes.size() / 2))); }), {"cut.flyaway", "damaged"}));
+    EXPECT_TRUE(says(errorOf([&] { openDocument(folder.write("cut.flyaway", bytes.substr(0, bytes.size() / 2))); }),
+                     {"cut.flyaway", "damaged"}));
     bytes[bytes.size() * 3 / 4] ^= 1;
     EXPECT_TRUE(says(errorOf([&] { openDocument(folder.write("flipped.flyaway", bytes)); }), {"damaged"}));
 }

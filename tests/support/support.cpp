@@ -28,8 +28,10 @@ Picture draw(Format format, const Pixel& pixel) {
         for (int x = 0; x < format.size.width; ++x) {
             for (int c = 0; c < format.channels; ++c, ++i) {
                 const float value = pixel(x, y, c);
-                if (format.depth == Depth::U8) picture.samples<uint8_t>()[i] = std::lround(std::clamp(value, 0.F, 1.F) * 255);
-                if (format.depth == Depth::U16) picture.samples<uint16_t>()[i] = std::lround(std::clamp(value, 0.F, 1.F) * 65535);
+                if (format.depth == Depth::U8)
+                    picture.samples<uint8_t>()[i] = std::lround(std::clamp(value, 0.F, 1.F) * 255);
+                if (format.depth == Depth::U16)
+                    picture.samples<uint16_t>()[i] = std::lround(std::clamp(value, 0.F, 1.F) * 65535);
                 if (format.depth == Depth::F32) picture.samples<float>()[i] = value;
             }
         }
@@ -91,7 +93,8 @@ std::string errorOf(const std::function<void()>& call) {
 
 testing::AssertionResult says(const std::string& text, std::initializer_list<std::string_view> parts) {
     for (const std::string_view part : parts) {
-        if (text.find(part) == std::string::npos) return testing::AssertionFailure() << "\"" << part << "\" is not in: " << text;
+        if (text.find(part) == std::string::npos)
+            return testing::AssertionFailure() << "\"" << part << "\" is not in: " << text;
     }
     return testing::AssertionSuccess() << text;
 }
@@ -139,7 +142,8 @@ Finished run(const Folder& folder, const std::string& command) {
     char* out = nullptr;
     char* err = nullptr;
     int status = 0;
-    if (g_spawn_sync(folder.path().c_str(), arguments.data(), nullptr, G_SPAWN_DEFAULT, nullptr, nullptr, &out, &err, &status, nullptr) == FALSE) {
+    if (g_spawn_sync(folder.path().c_str(), arguments.data(), nullptr, G_SPAWN_DEFAULT, nullptr, nullptr, &out, &err,
+                     &status, nullptr) == FALSE) {
         throw Error("bash did not start");
     }
     Finished finished{WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), out, err};
