@@ -44,17 +44,18 @@ kernel void resize_columns(IMAGE(source), AXIS, const int4 window, const int pre
     const long origin = (long)plane * source.height * pitch + window.x + sample;
 
     Floats block[LANES];
+    int rowsSeen = 0;
     NO_UNROLL for (int i = 0; i < LANES; ++i) {
         const int y = min(top + i, height - 1);
         const int2 span = spans[y];
         global const float* weight = weights + (long)y * taps;
         long index = origin + span.x * pitch;
         Floats sum = 0;
-        if (premultiply) {
-            for (int k = 0; k < span.y; ++k, index += pitch) sum += weight[k] * loadPremultiplied(source, index);
-        } else {
-            for (int k = 0; k < span.y; ++k, index += pitch) sum += weight[k] * loadSamples(source, index);
+        NO_UNROLL for (int k = 0; k < span.y; ++k, index += pitch) {
+            if (span.x + k >= rowsSeen) readAhead(source.bytes + index * source.depth);
+            sum += weight[k] * (premultiply ? loadPremultiplied(source, index) : loadSamples(source, index));
         }
+        rowsSeen = span.x + span.y;
         block[i] = sum;
     }
     transpose(block);

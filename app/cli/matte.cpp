@@ -1,3 +1,4 @@
+#include "base/memory.hpp"
 #include "base/stopwatch.hpp"
 #include "cli/json_output.hpp"
 #include "cli/shared_options.hpp"
@@ -36,7 +37,13 @@ int matte(const Arguments& arguments) {
     const Stopwatch watch;
     checkBeforeWork(arguments);
     auto opening = arguments.run.openDevice();
+    // A core idles while the libraries load, and the solve of a small photo would spend half its time on new pages.
+    Settings wanted;
+    arguments.settings.applyTo(wanted);
+    auto warming =
+        std::async(std::launch::async, warmMemory, size_t{wanted.quality == Quality::Best ? 80U : 32U} << 20U);
     Document document = openDocument(arguments.input);
+    warming.get();
     const auto device = opening.get();
     Queue queue(*device);
     Notices notices;

@@ -1,8 +1,7 @@
 #include "base/memory.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <deque>
+#include <map>
 #include <mutex>
 
 #include "base/platform.hpp"
@@ -10,62 +9,62 @@
 namespace flyaway {
 namespace {
 
+constexpr size_t pageBytes = 4096;
+constexpr size_t leastMapping = size_t{96} << 20;
 constexpr size_t mostSpareBytes = size_t{1} << 30;
-constexpr size_t mostWasteBytes = size_t{12} << 20;
 
-/// Sizes come in steps of an eighth, so that similar requests can swap blocks.
-size_t blockSize(size_t bytes) {
-    const size_t step = std::max<size_t>(std::bit_floor(bytes) / 8, 4096);
-    return (bytes + step - 1) / step * step;
-}
-
+/// Cuts blocks from large mappings, and joins freed ones that touch, so that pages in use once serve any later size.
 class Pool {
 public:
     std::span<std::byte> take(size_t bytes) {
         const std::scoped_lock lock(mutex_);
-        // The best fit, and of equals the one last used, which may still be in the cache.
-        const auto waste = [&](std::span<std::byte> block) {
-            return block.size() < bytes ? SIZE_MAX : block.size() - bytes;
-        };
-        const auto found = std::ranges::min_element(spare_.rbegin(), spare_.rend(), {}, waste);
-        if (found != spare_.rend() && waste(*found) <= std::min(2 * bytes, bytes / 4 + mostWasteBytes)) {
-            const auto block = *found;
-            spare_.erase(std::next(found).base());
-            spareBytes_ -= block.size();
-            usedBytes_ += block.size();
-            return block;
-        }
+        const auto waste = [&](const auto& range) { return range.second < bytes ? SIZE_MAX : range.second - bytes; };
+        auto best = std::ranges::min_element(spare_, {}, waste);
+        if (best == spare_.end() || best->second < bytes) best = grow(bytes);
+        const auto [start, size] = *best;
+        spare_.erase(best);
+        if (size > bytes) spare_.emplace(start + bytes, size - bytes);
+        spareBytes_ -= bytes;
         usedBytes_ += bytes;
-        // Spare blocks may add little to the most that was ever in use.
         peakBytes_ = std::max(peakBytes_, usedBytes_);
-        trimTo(peakBytes_ - usedBytes_ + (size_t{48} << 20));
-        try {
-            return platform::mapPages(bytes);
-        } catch (const std::bad_alloc&) {
-            usedBytes_ -= bytes;
-            trimTo(0);
-            throw;
-        }
+        return {start, bytes};
     }
 
     void give(std::span<std::byte> block) {
         const std::scoped_lock lock(mutex_);
-        spare_.push_back(block);
+        auto range = spare_.emplace(block.data(), block.size()).first;
+        if (range != spare_.begin() && touchesNext(std::prev(range))) --range;
+        while (touchesNext(range)) range->second += spare_.extract(std::next(range)).mapped();
         spareBytes_ += block.size();
         usedBytes_ -= block.size();
         trimTo(mostSpareBytes);
     }
 
 private:
+    using Ranges = std::map<std::byte*, size_t>;
+
+    bool touchesNext(Ranges::iterator range) const {
+        return std::next(range) != spare_.end() && range->first + range->second == std::next(range)->first;
+    }
+
+    Ranges::iterator grow(size_t bytes) {
+        // What did not fit may add little to the most that was ever in use.
+        trimTo(peakBytes_ - std::min(peakBytes_, usedBytes_ + bytes) + leastMapping / 4);
+        const auto pages = platform::mapPages(std::max(bytes, leastMapping));
+        spareBytes_ += pages.size();
+        return spare_.emplace(pages.data(), pages.size()).first;
+    }
+
     void trimTo(size_t bytes) {
-        for (; spareBytes_ > bytes; spare_.pop_front()) {
-            spareBytes_ -= spare_.front().size();
-            platform::unmapPages(spare_.front());
+        while (spareBytes_ > bytes) {
+            const auto largest = spare_.extract(std::ranges::max_element(spare_, {}, &Ranges::value_type::second));
+            spareBytes_ -= largest.mapped();
+            platform::unmapPages({largest.key(), largest.mapped()});
         }
     }
 
     std::mutex mutex_;
-    std::deque<std::span<std::byte>> spare_;
+    Ranges spare_;
     size_t spareBytes_ = 0;
     size_t usedBytes_ = 0;
     size_t peakBytes_ = 0;
@@ -76,8 +75,13 @@ private:
 std::shared_ptr<std::byte> allocatePixels(size_t bytes) {
     // Never destroyed: a driver's thread may free a block while the program exits.
     static Pool& pool = *new Pool;
-    const auto block = pool.take(blockSize(bytes + pixelSlack));
+    const auto block = pool.take((bytes + pixelSlack + pageBytes - 1) / pageBytes * pageBytes);
     return {block.data(), [block](std::byte*) { pool.give(block); }};
+}
+
+void warmMemory(size_t bytes) {
+    const auto block = allocatePixels(bytes);
+    for (size_t i = 0; i < bytes; i += pageBytes) block.get()[i] = {};
 }
 
 } // namespace flyaway

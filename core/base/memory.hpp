@@ -12,4 +12,7 @@ constexpr size_t pixelSlack = 256;
 /// again, because touching new pages costs more than most kernels.
 std::shared_ptr<std::byte> allocatePixels(size_t bytes);
 
+/// Touches pages that later blocks will be cut from. It is for a core that would otherwise idle.
+void warmMemory(size_t bytes);
+
 } // namespace flyaway

@@ -79,17 +79,35 @@ std::optional<std::string_view> withoutSuffix(std::string_view stem, std::span<c
 /// Guides by the names of the photos that they could be for.
 class GuideIndex {
 public:
-    /// Among the photos themselves only a suffix or a second extension marks a guide.
+    /// Among the photos themselves, a guide is a file that adds a suffix or a second extension to another's name.
     GuideIndex(std::vector<File> files, Source kind, const std::unordered_set<std::string_view>& photoPaths)
         : files_(std::move(files)) {
+        std::unordered_set<std::string> photoKeys;
         for (const File& file : files_) {
+            if (!photoPaths.contains(file.path)) continue;
+            const std::string name = folded(file.name);
+            photoKeys.emplace(withoutExtension(name));
+            photoKeys.insert(name);
+        }
+        for (const File& file : files_) {
+            if (file.name.ends_with(".flyaway")) continue;
             const std::string stem(withoutExtension(folded(file.name)));
             const auto bare = withoutSuffix(stem, wordsFor(kind));
             const bool amongPhotos = photoPaths.contains(file.path);
-            if (file.name.ends_with(".flyaway") || (amongPhotos && !bare && !hasPictureExtension(stem))) continue;
             if (bare) byKey_.emplace(*bare, &file);
-            if (!amongPhotos || !bare) byKey_.emplace(stem, &file);
-            if (amongPhotos) paths_.insert(file.path);
+            if (!amongPhotos || hasPictureExtension(stem)) byKey_.emplace(stem, &file);
+            const auto addsSuffix = [&](Source any) {
+                const auto rest = withoutSuffix(stem, wordsFor(any));
+                return rest && photoKeys.contains(std::string(*rest));
+            };
+            const auto addsExtension = [&] {
+                return hasPictureExtension(stem) && photoKeys.contains(std::string(withoutExtension(stem)));
+            };
+            if (amongPhotos &&
+                (std::ranges::any_of(std::array{Source::Trimap, Source::Strokes, Source::Mask}, addsSuffix) ||
+                 addsExtension())) {
+                paths_.insert(file.path);
+            }
         }
     }
 

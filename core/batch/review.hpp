@@ -5,8 +5,7 @@
 
 namespace flyaway {
 
-/// The share of the picture, in thousandths, about which a matte is unsure: the mean of 4a(1 - a), with the alpha a
-/// blurred a little so that a ragged outline counts for more than a clean one.
+/// How much of a matte is neither solid nor clear: the mean of 4a(1 - a) over a small copy, in thousandths.
 double unsurenessOf(Queue& queue, const Image& alpha);
 
 /// From 0 to 1: what a matte and a mask do not share of what either covers.

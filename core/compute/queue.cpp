@@ -137,7 +137,7 @@ void Queue::run(const Arguments& arguments, float cost, Grid grid) {
     if (grid.size.area() == 0) return;
     const DeviceInfo& info = device_.info();
     const auto& kernel = *static_cast<const cl::Kernel*>(arguments.kernel_);
-    const int group = info.isCpu ? 16 : 64;
+    const int group = info.isCpu || info.lanes > 1 ? 16 : 64; // It has to divide the work-items of a tile.
     const int columns = roundUp(divideUp(grid.size.width, grid.inLanes ? info.lanes : 1), group);
     const double rowNanoseconds = static_cast<double>(cost) * grid.size.width / info.computeUnits;
     const double rowsInTime = std::clamp<double>(sliceNanoseconds / rowNanoseconds, 1, 65535);

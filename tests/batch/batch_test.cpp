@@ -66,7 +66,11 @@ TEST_F(Batch, PairsByPathAndStemAndNeverGuesses) {
 TEST_F(Batch, GuidesAndOutputsMayShareThePhotosFolder) {
     add("in/a.jpg", "in/a_trimap.png");
     add("in/b.png", "in/b.png.png");
+    folder.write("in/a_mask.png", "");
     request.guides.path = folder / "in";
+    for (const char* name : {"in/face_tri.jpg", "in/scan.tif.jpg"}) folder.write(name, "");
+    EXPECT_EQ(pairing(), "a.jpg=a_trimap.png b.png=b.png.png face_tri.jpg! scan.tif.jpg! ");
+    for (const char* name : {"in/face_tri.jpg", "in/scan.tif.jpg"}) fs::remove(folder / name);
     for (const char* output : {"in", "in/results"}) {
         request.outputFolder = folder / output;
         EXPECT_EQ(work(), std::vector(2, State::Done));

@@ -27,7 +27,7 @@ def as_rgba(values: np.ndarray) -> np.ndarray:
 
 def reference(path: Path, scratch: Path) -> tuple[np.ndarray, float]:
     """The pixels, and the mean difference that is allowed."""
-    describe = ["identify", "-quiet", "-format", "%[colorspace] %C", f"{path}[0]"]
+    describe = ["identify", "-quiet", "-ping", "-format", "%[colorspace] %C", f"{path}[0]"]
     space, compression = subprocess.run(describe, check=True, capture_output=True, text=True).stdout.split()
     if "CMYK" in space or "Lab" in space:
         image = Image.open(path)
@@ -41,6 +41,8 @@ def reference(path: Path, scratch: Path) -> tuple[np.ndarray, float]:
         return as_rgba(np.asarray(converted)), 0.02
     options = [
         "-auto-orient",
+        "+repage",
+        "-strip",
         "-set",
         "colorspace",
         "sRGB",

@@ -39,7 +39,8 @@ protected:
         QEventLoop loop;
         QObject::connect(&window.engine(), &gui::Engine::previewsChanged, &loop, &QEventLoop::quit);
         action();
-        loop.exec();
+        EXPECT_TRUE(window.engine().isSolving());
+        if (window.engine().isSolving()) loop.exec();
         drawFrame();
         return watch.seconds();
     }
@@ -47,7 +48,7 @@ protected:
     Position somewhere() {
         const auto [width, height] = window.editor().document().size();
         const float angle = random.angle();
-        const float radius = static_cast<float>(height) * random.uniform(0.25F, 0.35F);
+        const float radius = static_cast<float>(height) * random.uniform(0.25F, 0.3F);
         return {static_cast<float>(width) / 2 + radius * std::cos(angle),
                 static_cast<float>(height) * 0.56F + radius * std::sin(angle)};
     }
@@ -97,7 +98,7 @@ TEST_F(Latency, OfStrokesAndSliders) {
     press(Qt::Key_5);
     for (const char* source : {"trimap", "strokes"}) {
         window.findChild<QAction*>(source)->trigger();
-        const auto brush = std::move(gui::makeTools().at(2));
+        const auto brush = std::move(gui::makeTools().at(1));
         std::vector<double> seconds;
         for (int i = 0; i < 9; ++i) {
             settle();
