@@ -27,19 +27,19 @@ Bytes bytesOf(const QByteArray& data) {
     return std::make_shared<std::string>(data.toStdString());
 }
 
-/// A new photo starts with the quality, blending, backdrop colour and export settings that were last exported with.
-Settings rememberedSettings() {
-    Settings settings;
+/// Those of the last export from the dialog.
+Settings lastSettings() {
     try {
-        const Settings last = settingsFromJson(QSettings().value("settings", "{}").toString().toStdString());
-        settings.quality = last.quality;
-        settings.blend = last.blend;
-        settings.backdrop.colour = last.backdrop.colour;
-        settings.output = last.output;
+        return settingsFromJson(QSettings().value("settings", "{}").toString().toStdString());
     } catch (const Error&) {
-        // Those of another version are not worth a message.
+        return {}; // Those of another version are not worth a message.
     }
-    return settings;
+}
+
+/// What a new photo starts with. A crop or a size is not among it, since a quick export would apply it unseen.
+Settings rememberedSettings() {
+    const Settings last = lastSettings();
+    return {.quality = last.quality, .blend = last.blend, .backdrop{.colour = last.backdrop.colour}};
 }
 
 void rememberFile(const fs::path& path) {
@@ -307,9 +307,12 @@ bool Files::save(bool chooseName) {
 }
 
 void Files::showExportDialog() {
-    ExportDialog dialog(editor_.document().settings, suggestedStem(), window_);
+    Settings offered = editor_.document().settings;
+    if (offered.output == ExportSettings()) offered.output = lastSettings().output;
+    ExportDialog dialog(offered, suggestedStem(), window_);
     if (dialog.exec() != QDialog::Accepted) return;
     editor_.changeSettings(dialog.settings(), tr("Export settings"));
+    QSettings().setValue("settings", settingsToJson(dialog.settings()).c_str());
     exportFiles(dialog.files());
 }
 
@@ -323,7 +326,6 @@ void Files::chooseAndExport(Output output) {
 
 void Files::exportFiles(const std::vector<OutputFile>& files) {
     const Document& document = editor_.document();
-    QSettings().setValue("settings", settingsToJson(document.settings).c_str());
     const bool project = files.size() == 1 && files[0].output == Output::Project;
     engine_.run(project ? tr("Saving") : tr("Exporting"), [=, this, origin = origin_,
                                                            pipeline = engine_.pipelineFor(document),

@@ -148,7 +148,7 @@ void Journal::commit(JournalEntry entry, std::span<const OutputFile> files, std:
     for (PendingFile& file : pending) file.commit();
 }
 
-std::string Journal::keep(const Settings& settings) {
+std::string Journal::keep(const Settings& settings) const {
     std::string name = "settings-" + std::to_string(std::hash<std::string>{}(settingsToJson(settings))) + ".json";
     fs::create_directories(folder());
     if (!fs::exists(folder() / name)) writePreset(folder() / name, settings);

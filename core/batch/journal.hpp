@@ -58,7 +58,7 @@ public:
     void commit(JournalEntry entry, std::span<const OutputFile> files, std::list<PendingFile>& pending);
 
     /// Stores settings once, and returns their name.
-    std::string keep(const Settings& settings);
+    std::string keep(const Settings& settings) const;
     Settings settingsOf(const JournalEntry& entry) const;
 
 private:

@@ -155,7 +155,7 @@ Tensor correlate(Progress& progress, const Tensor& input, const Tensor& filters,
             for (int c = 0; c < input.channels; ++c) {
                 const Complex* plane = &planes[(pair / filters.count * input.channels + c) * bins];
                 const Complex* response = &responses[(pair % filters.count * input.channels + c) * bins];
-                for (size_t i = 0; i < bins; ++i) sums[pair * bins + i] += plane[i] * std::conj(response[i]);
+                for (size_t i = 0; i < bins; ++i) sums[pair * bins + i] += times(plane[i], std::conj(response[i]));
             }
         });
     }

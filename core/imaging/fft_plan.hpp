@@ -6,6 +6,11 @@
 
 namespace flyaway {
 
+/// The standard product also looks out for infinities, which keeps it from being vectorised.
+inline std::complex<float> times(std::complex<float> a, std::complex<float> b) {
+    return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+}
+
 /// A batch of 1D transforms, not normalised. Strides and distances count values of the array's own type.
 struct Transform {
     enum Kind { Forward, Backward, RealToComplex, ComplexToReal };

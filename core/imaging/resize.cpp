@@ -57,8 +57,8 @@ public:
 private:
     /// Taps outside the picture are dropped, and the rest sum to one.
     void addWidened(double centre, double widening) {
-        const int first = std::clamp(static_cast<int>(centre - radius_ * widening + 0.5), 0, extent_ - 1);
-        const int end = std::clamp(static_cast<int>(centre + radius_ * widening + 0.5), first + 1,
+        const int first = std::clamp(static_cast<int>(std::lround(centre - radius_ * widening)), 0, extent_ - 1);
+        const int end = std::clamp(static_cast<int>(std::lround(centre + radius_ * widening)), first + 1,
                                    std::min(extent_, first + taps_));
         const auto weights = std::span(weights_).subspan(spans_.size() * taps_, end - first);
         for (int i = first; i < end; ++i)

@@ -14,21 +14,20 @@ namespace {
 struct Reader {
     std::string_view rest;
     bool ranOut = false;
-
-    static constexpr stbi_io_callbacks callbacks{
-        [](void* self, char* to, int size) {
-            auto& reader = *static_cast<Reader*>(self);
-            reader.ranOut |= reader.rest.empty();
-            const size_t count = reader.rest.copy(to, size);
-            reader.rest.remove_prefix(count);
-            return static_cast<int>(count);
-        },
-        [](void* self, int size) {
-            auto& rest = static_cast<Reader*>(self)->rest;
-            rest.remove_prefix(std::min<size_t>(size, rest.size()));
-        },
-        [](void* self) { return static_cast<Reader*>(self)->rest.empty() ? 1 : 0; }};
 };
+
+constexpr stbi_io_callbacks callbacks{[](void* self, char* to, int size) {
+                                          auto& reader = *static_cast<Reader*>(self);
+                                          reader.ranOut |= reader.rest.empty();
+                                          const size_t count = reader.rest.copy(to, size);
+                                          reader.rest.remove_prefix(count);
+                                          return static_cast<int>(count);
+                                      },
+                                      [](void* self, int size) {
+                                          auto& rest = static_cast<Reader*>(self)->rest;
+                                          rest.remove_prefix(std::min<size_t>(size, rest.size()));
+                                      },
+                                      [](void* self) { return static_cast<Reader*>(self)->rest.empty() ? 1 : 0; }};
 
 } // namespace
 
@@ -39,8 +38,7 @@ bool isBmp(std::string_view bytes) {
 Format peekBmp(std::string_view bytes) {
     Reader reader{bytes};
     Format format{.depth = Depth::U8};
-    if (stbi_info_from_callbacks(&Reader::callbacks, &reader, &format.size.width, &format.size.height,
-                                 &format.channels) == 0) {
+    if (stbi_info_from_callbacks(&callbacks, &reader, &format.size.width, &format.size.height, &format.channels) == 0) {
         throw Error("the BMP is damaged, or compressed, which Flyaway does not read");
     }
     checkPictureSize(format.size.width, std::abs(static_cast<int64_t>(format.size.height)));
@@ -54,7 +52,7 @@ Picture decodeBmp(std::string_view bytes) {
     Reader reader{bytes};
     Size size;
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-        stbi_load_from_callbacks(&Reader::callbacks, &reader, &size.width, &size.height, nullptr, format.channels),
+        stbi_load_from_callbacks(&callbacks, &reader, &size.width, &size.height, nullptr, format.channels),
         stbi_image_free);
     if (!pixels || reader.ranOut || size != format.size) throw Error("the file is damaged or cut off");
     Picture picture(format);

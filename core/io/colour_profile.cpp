@@ -10,6 +10,7 @@ namespace {
 using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
 
 Profile open(const std::string& bytes) {
+    if (bytes.empty()) return {nullptr, cmsCloseProfile}; // Little CMS would report it among libvips' errors.
     return {cmsOpenProfileFromMem(bytes.data(), static_cast<cmsUInt32Number>(bytes.size())), cmsCloseProfile};
 }
 

@@ -55,6 +55,7 @@ struct Layer {
 
 std::vector<Channel> channelsOf(const Picture& picture) {
     std::vector<Channel> channels;
+    channels.reserve(picture.format().channels);
     for (int c = 0; c < picture.format().channels; ++c) {
         channels.push_back({c < picture.format().colourChannels() ? c : transparencyChannel,
                             [&picture, c](Point p) { return picture.value(p, c); }});

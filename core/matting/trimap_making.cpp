@@ -48,7 +48,7 @@ Image smallCopy(Queue& queue, const Image& photo, size_t mostPixels) {
 /// `photo` is a small copy.
 Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const Picture& painted, float width) {
     const Size size = photo.size();
-    const Image mask = convert(queue, resize(queue, anyMask, size, {.filter = Filter::Bilinear}), 1, Depth::F32);
+    Image mask = convert(queue, resize(queue, anyMask, size, {.filter = Filter::Bilinear}), 1, Depth::F32);
     const Picture strokes = shrinkStrokes(painted, size);
     const float percent = std::sqrt(static_cast<float>(size.area())) / 100 * width;
     const auto draftAt = [&](const Extremes& outline, const Image& matte, float inward, float outward) {

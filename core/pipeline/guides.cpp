@@ -99,8 +99,8 @@ Picture readUpright(const GuideFile& guide, const Photo& file, const Photo& phot
         return interpret(guide, file.pixels, photo);
 
     const bool overStored = guide.kind == Source::Strokes && isPaintedOver(turnedFile, photo.pixels);
-    const Picture asIs = overStored ? Picture() : interpret(guide, file.pixels, photo);
-    const Picture turned = overStored ? interpret(guide, turnedFile, photo) : orient(asIs, orientation);
+    Picture asIs = overStored ? Picture() : interpret(guide, file.pixels, photo);
+    Picture turned = overStored ? interpret(guide, turnedFile, photo) : orient(asIs, orientation);
     if (!overStored && !followsStoredPixels(guide, asIs, turned, photo)) return asIs;
     notices.push_back(guide.path.string() + " follows the photo's stored pixels, and was turned upright with them.");
     return turned;

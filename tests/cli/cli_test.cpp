@@ -79,7 +79,7 @@ TEST_F(Cli, BadInputIsNamedAndNothingIsLost) {
 TEST_F(Cli, AFailedWriteLeavesTheOldFileWhole) {
     for (const std::string name : {"old.png", "old.tif", "old.exr", "old.webp", "old.jxl"}) {
         // Once without the limit, so that all the programs are in the cache.
-        ASSERT_EQ(run(folder, matte + "--quality fast --cutout " + name).status, 0);
+        ASSERT_EQ(cli("resize photo.png " + name + " --size 90x90").status, 0);
         expectRefusal("ulimit -f 200; flyaway-cli resize photo.png " + name + " --size 1500x1500 --force", 1,
                       {name, "cannot be written"});
     }
