@@ -1,12 +1,14 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QLoggingCategory>
+#include <QProcess>
 #include <QTranslator>
 #include <csignal>
 #include <future>
 #include <iostream>
 
 #include "base/version.hpp"
+#include "editing/warm_up.hpp"
 #include "gui/main_window.hpp"
 #include "gui/platform.hpp"
 #include "gui/text.hpp"
@@ -39,6 +41,7 @@ int main(int argc, char** argv) {
     parser.addOptions({{{"h", "help"}, "Show this help"},
                        {"version", "Show the version"},
                        {"sample", "Open the built-in sample"},
+                       {"warm-up", "Compile the OpenCL programs that a first start waits for, and end"},
                        {"device", "A number from `flyaway-cli devices`, or part of a name", "DEVICE"}});
     for (const auto& [name, kind] : guideOptions) parser.addOption({name, "Import this with the photo", "FILE"});
     parser.addPositionalArgument("file", "A photo or a project", "[PHOTO | PROJECT]");
@@ -57,6 +60,11 @@ int main(int argc, char** argv) {
     std::optional<QApplication> application;
     try {
         prepareDrivers();
+        const DeviceOptions wanted{parser.value("device").toStdString()};
+        if (parser.isSet("warm-up")) {
+            warmUp(Device(wanted));
+            return 0;
+        }
         prepareOpenGl();
         application.emplace(argc, argv);
         // The drivers load while the window's parts are made.
@@ -71,8 +79,11 @@ int main(int argc, char** argv) {
         applyTheme();
         devices.get();
 
-        MainWindow window({.choice = parser.value("device").toStdString(), .glProperties = glShareProperties()});
+        MainWindow window({.choice = wanted.choice, .glProperties = glShareProperties()});
         window.show();
+        if (needsWarmUp(window.engine().device()))
+            QProcess::startDetached(QApplication::applicationFilePath(),
+                                    {"--warm-up", "--device", parser.value("device")});
         const QLoggingCategory launch("flyaway", QtInfoMsg);
         qCDebug(launch) << "window";
         QTimer::singleShot(0, &window, [&] { openArguments(parser, window.files()); });

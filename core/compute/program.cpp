@@ -1,4 +1,6 @@
 // Compiles programs, and keeps their binaries on disk.
+#include "compute/program.hpp"
+
 #include <fstream>
 #include <set>
 #include <sstream>
@@ -55,23 +57,33 @@ void storeEntry(const cl::Program& program, const std::filesystem::path& entry) 
     }
 }
 
-cl::Program build(const Device& device, const Kernel& kernel) {
-    const DeviceInfo& info = device.info();
+struct Recipe {
     std::string source;
-    std::set<std::string> included;
-    appendSource(kernel.prelude, included, source);
-    appendSource(embeddedFile(kernel.file), included, source);
-    const std::string options = "-cl-std=CL1.2 -w -DLANES=" + std::to_string(info.lanes);
-    const auto key = fingerprint(source + options + info.name + info.platform + info.driver);
-    const auto entry = device.cacheFolder() / (std::string(kernel.file) + "-" + key);
+    std::string options;
+    std::filesystem::path entry;
+};
 
+Recipe recipeFor(const Device& device, const Kernel& kernel) {
+    const DeviceInfo& info = device.info();
+    Recipe recipe{.options = "-cl-std=CL1.2 -w -DLANES=" + std::to_string(info.lanes)};
+    std::set<std::string> included;
+    appendSource(kernel.prelude, included, recipe.source);
+    appendSource(embeddedFile(kernel.file), included, recipe.source);
+    const auto key = fingerprint(recipe.source + recipe.options + info.name + info.platform + info.driver);
+    recipe.entry = device.cacheFolder() / (std::string(kernel.file) + "-" + key);
+    return recipe;
+}
+
+cl::Program build(const Device& device, const Kernel& kernel) {
+    const auto [source, options, entry] = recipeFor(device, kernel);
     cl::Program program = loadEntry(device.handles(), entry, options);
     if (program() != nullptr) return program;
     program = cl::Program(device.handles().context, source);
     try {
         program.build(options.c_str());
     } catch (const cl::BuildError&) {
-        throw Error(info.name + " could not compile " + std::string(kernel.file) + ". Another device may work.\n" +
+        throw Error(device.info().name + " could not compile " + std::string(kernel.file) +
+                    ". Another device may work.\n" +
                     program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handles().device));
     }
     storeEntry(program, entry);
@@ -89,6 +101,15 @@ cl::Program programOf(const Device& device, const Kernel& kernel) {
     const std::scoped_lock lock(program.building);
     if (program.built() == nullptr) program.built = build(device, kernel);
     return program.built;
+}
+
+bool isCompiled(const Device& device, std::string_view file) {
+    std::error_code absent;
+    return std::filesystem::exists(recipeFor(device, {file}).entry, absent);
+}
+
+void compile(const Device& device, std::string_view file) {
+    withOpenCl([&] { programOf(device, {file}); });
 }
 
 } // namespace flyaway

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "compute/device.hpp"
+
+namespace flyaway {
+
+/// Whether the disk cache has an entry for a file of kernels/.
+bool isCompiled(const Device& device, std::string_view file);
+
+/// Puts one there, for any process to load.
+void compile(const Device& device, std::string_view file);
+
+} // namespace flyaway

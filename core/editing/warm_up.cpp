@@ -1,0 +1,25 @@
+#include "editing/warm_up.hpp"
+
+#include <array>
+
+#include "compute/program.hpp"
+
+namespace flyaway {
+namespace {
+
+/// In the order in which an editor comes to need them, from the middle of its first solve on.
+constexpr std::array laterPrograms{"refiner.cl",       "foreground.cl",    "propagation.cl", "best_matte.cl",
+                                   "stroke_growth.cl", "trimap_making.cl", "convolution.cl", "morphology.cl",
+                                   "composite.cl",     "plain_backdrop.cl"};
+
+} // namespace
+
+bool needsWarmUp(const Device& device) {
+    return !isCompiled(device, laterPrograms.back());
+}
+
+void warmUp(const Device& device) {
+    for (const char* file : laterPrograms) compile(device, file);
+}
+
+} // namespace flyaway
