@@ -2,10 +2,10 @@
 
 #include <QCoreApplication>
 #include <cmath>
-#include <cstring>
 
 #include "editing/painting.hpp"
 #include "gui/theme.hpp"
+#include "io/label_reader.hpp"
 
 namespace flyaway::gui {
 namespace {
@@ -131,7 +131,7 @@ public:
         }
         if (std::abs(area) < 25) return editor.cancelStroke(); // A click, not a drag.
         // With no stroke on the subject yet, its middle is the best guess.
-        if (std::memchr(labels.pixels().get(), paintOf(Label::Foreground, false), labels.size().area()) == nullptr) {
+        if (!hasLabel(labels, Label::Foreground)) {
             const Dab dab{{static_cast<float>(middle.x / area), static_cast<float>(middle.y / area)},
                           static_cast<float>(std::sqrt(std::abs(area)) / 14)};
             paintLine(labels, dab, dab, paintOf(Label::Foreground, false));

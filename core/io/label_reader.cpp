@@ -172,10 +172,6 @@ Picture labelsFromColours(const Pixels& pixels, Label between) {
     return pixels.map([&](size_t i) { return opaque(i) ? labels[pixels.grey(i)] : between; });
 }
 
-bool has(const Picture& labels, Label label) {
-    return std::memchr(labels.pixels().get(), static_cast<int>(label), labels.size().area()) != nullptr;
-}
-
 void refuseClassNumbers(const Picture& file) {
     const StoredValues stored(file, 8);
     const int small = file.format().depth == Depth::U16 ? 255 : 15;
@@ -191,10 +187,14 @@ void refuseClassNumbers(const Picture& file) {
 
 } // namespace
 
+bool hasLabel(const Picture& labels, Label label) {
+    return std::memchr(labels.pixels().get(), static_cast<int>(label), labels.size().area()) != nullptr;
+}
+
 Picture interpretTrimap(const Picture& file) {
     const Pixels pixels(file);
     Picture labels = labelsFromColours(pixels, Label::Unknown);
-    if (labels && has(labels, Label::Foreground) && has(labels, Label::Background)) return labels;
+    if (labels && hasLabel(labels, Label::Foreground) && hasLabel(labels, Label::Background)) return labels;
     if (pixels.hasTransparency()) {
         const auto byAlpha = greyLabels(histogramOf(pixels, [&](size_t i) { return pixels.alpha(i); }), Label::Unknown);
         return pixels.map([&](size_t i) { return byAlpha[pixels.alpha(i)]; });
@@ -236,7 +236,7 @@ Picture interpretStrokes(const Picture& file, const Picture& photo) {
     Picture labels = labelsFromColours(pixels, Label::Unpainted);
     if (!labels)
         refusePhoto("Strokes are white and black, on grey, on transparency, or on an exact copy of this photo");
-    if (!has(labels, Label::Foreground)) refuseClassNumbers(file);
+    if (!hasLabel(labels, Label::Foreground)) refuseClassNumbers(file);
     return labels;
 }
 

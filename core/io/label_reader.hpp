@@ -19,6 +19,8 @@ public:
     std::vector<std::string> answers;
 };
 
+bool hasLabel(const Picture& labels, Label label);
+
 /// Labels of Foreground, Background and Unknown. docs/files.md lists the forms.
 Picture interpretTrimap(const Picture& file);
 

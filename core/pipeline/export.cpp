@@ -11,16 +11,12 @@
 #include "pipeline/composite.hpp"
 #include "pipeline/framing.hpp"
 #include "pipeline/project.hpp"
+#include "pipeline/translatable.hpp"
 
 namespace flyaway {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Marks text for Qt's translation tools.
-constexpr const char* tr(const char* text) {
-    return text;
-}
 
 class Exporter {
 public:

@@ -1,7 +1,6 @@
 #include "pipeline/guides.hpp"
 
 #include <cmath>
-#include <cstring>
 
 #include "imaging/resize.hpp"
 #include "io/label_reader.hpp"
@@ -107,12 +106,10 @@ Picture readUpright(const GuideFile& guide, const Photo& file, const Photo& phot
 }
 
 void checkLabels(const GuideFile& guide, const Picture& labels, Notices& notices) {
-    const auto has = [&](Label label) {
-        return std::memchr(labels.pixels().get(), static_cast<int>(label), labels.size().area()) != nullptr;
-    };
-    if (!has(Label::Foreground)) throw Error("no foreground is marked. Paint some of the subject white");
-    if (!has(Label::Background)) throw Error("no background is marked. Paint some of the background black");
-    if (guide.kind == Source::Trimap && !has(Label::Unknown)) {
+    if (!hasLabel(labels, Label::Foreground)) throw Error("no foreground is marked. Paint some of the subject white");
+    if (!hasLabel(labels, Label::Background))
+        throw Error("no background is marked. Paint some of the background black");
+    if (guide.kind == Source::Trimap && !hasLabel(labels, Label::Unknown)) {
         notices.push_back(guide.path.string() +
                           " has no unknown pixels, so it is a hard mask. Use it as a mask to get soft edges.");
     }

@@ -6,17 +6,13 @@
 
 #include "io/limits.hpp"
 #include "pipeline/edge.hpp"
+#include "pipeline/translatable.hpp"
 
 namespace flyaway {
 namespace {
 
 using enum Setting::Group;
 using Value = Setting::Value;
-
-/// Marks text for Qt's translation tools.
-constexpr const char* tr(const char* text) {
-    return text;
-}
 
 template <class Type>
 const Type& expect(const Value& value, const std::string& what) {

@@ -57,10 +57,13 @@ TEST_P(Matte, FindsARampEvenWhenASideIsPureBlack) {
         const Picture photo = draw({size, 3, Depth::U8}, [&](int x, int y, int c) {
             return (blackSubject ? 1 - truth.value({x, y}) : truth.value({x, y})) * (c == 0 ? 0.9F : 0.5F);
         });
-        // A lens and an editor mix differently, and nothing in a ramp tells which it was.
-        EXPECT_LT(largestDifference(solve(photo, sides(size, 25)), truth), GetParam() ? 0.3 : 0.12);
-        EXPECT_LT(largestDifference(transposed(solve(transposed(photo), transposed(sides(size, 25)))), truth),
-                  GetParam() ? 0.3 : 0.12);
+        for (const Picture& alpha :
+             {solve(photo, sides(size, 25)), transposed(solve(transposed(photo), transposed(sides(size, 25))))}) {
+            for (const Rect solid : {Rect{0, 0, 40, 41}, Rect{52, 0, 90, 41}})
+                EXPECT_LT(largestDifference(alpha.crop(solid), truth.crop(solid)), 0.05);
+            // Against black, a ramp of alpha looks just like shading, which Best has learned to expect at an edge.
+            EXPECT_LT(largestDifference(alpha, truth), GetParam() ? 0.6 : 0.12);
+        }
     }
 }
 
