@@ -21,6 +21,30 @@ void checkFits(const DeviceInfo& info, size_t bytes) {
                 std::to_string(info.largestBufferBytes >> 20) + " MB. Another device may work.");
 }
 
+/// PoCL 3.1 counts the users of a loaded kernel under the wrong entry, and aborts, when two queues run that kernel at
+/// once with different grids. So a launch waits for another queue's last one of the same name. Each uses all the cores,
+/// and little is lost.
+void launchInTurn(const cl::CommandQueue& queue, const cl::Kernel& kernel,
+                  const std::function<void(cl::Event*)>& enqueue) {
+    struct Turn {
+        std::mutex mutex;
+        cl::Event last;
+        cl_command_queue owner = nullptr;
+    };
+    // For the whole process, like PoCL's list. Never destroyed, since the driver may be gone by then.
+    static auto& turns = *new std::map<std::string, Turn>;
+    static std::mutex turnsMutex;
+    std::unique_lock listLock(turnsMutex);
+    Turn& turn = turns[kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()];
+    listLock.unlock();
+
+    const std::scoped_lock lock(turn.mutex);
+    // How the other launch ended is its own queue's concern.
+    if (turn.owner != queue() && turn.last() != nullptr) clWaitForEvents(1, &turn.last());
+    enqueue(&turn.last);
+    turn.owner = queue();
+}
+
 } // namespace
 
 Queue::Queue(const Device& device) : device_(device), handles_(std::make_unique<Handles>()) {
@@ -148,10 +172,11 @@ void Queue::run(const Arguments& arguments, float cost, Grid grid) {
         if (queuedNanoseconds_ > sliceNanoseconds) finish();
         progress_.throwIfStopped();
         const int rows = std::min(sliceRows, grid.size.height - top);
-        withOpenCl([&] {
+        const auto enqueue = [&](cl::Event* event) {
             handles_->queue.enqueueNDRangeKernel(kernel, cl::NDRange(0, top), cl::NDRange(columns, rows),
-                                                 cl::NDRange(group, 1));
-        });
+                                                 cl::NDRange(group, 1), nullptr, event);
+        };
+        withOpenCl([&] { info.isCpu ? launchInTurn(handles_->queue, kernel, enqueue) : enqueue(nullptr); });
         queuedNanoseconds_ += rows * rowNanoseconds;
     }
 }

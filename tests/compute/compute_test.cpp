@@ -87,6 +87,20 @@ TEST(Workers, ReportRisingProgressAndStopInMidWork) {
     EXPECT_THROW(own.get().done.get(), Cancelled);
 }
 
+TEST(Workers, MayRunOneKernelAtOnceOnGridsOfAnySize) {
+    Workers workers(queue().device(), 4);
+    std::vector<Job> jobs;
+    jobs.reserve(600);
+    for (int i = 0; i < 600; ++i) {
+        jobs.push_back(workers.submit(Priority::Normal, [i](Queue& own) {
+            const Format format{{40, i % 2 == 0 ? 3 : 500 + 20 * i}, 1, Depth::U8};
+            const Image wide = convert(own, {own.zeros(format.bytes()), format}, 2, Depth::U16);
+            EXPECT_EQ(own.download(wide).value({39, 2}, 1), 1);
+        }));
+    }
+    for (const Job& job : jobs) job.done.get();
+}
+
 TEST(Convert, KeepsEveryLayoutAtEveryLaneWidth) {
     Random random(2);
     for (const int lanes : {1, 4, 8, 16}) {
