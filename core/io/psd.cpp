@@ -4,6 +4,7 @@
 #include <cmath>
 #include <fstream>
 
+#include "io/big_endian.hpp"
 #include "io/writer.hpp"
 
 namespace flyaway {
@@ -12,16 +13,8 @@ namespace {
 constexpr int transparencyChannel = -1;
 constexpr int maskChannel = -2;
 
-/// Big-endian.
-template <int Size>
-std::string number(int64_t value) {
-    std::string bytes;
-    for (int i = Size - 1; i >= 0; --i) bytes += static_cast<char>(value >> (8 * i));
-    return bytes;
-}
-
 std::string withLength(const std::string& content) {
-    return number<4>(std::ssize(content)) + content;
+    return bigEndian<4>(std::ssize(content)) + content;
 }
 
 std::string padded(std::string bytes, int multiple) {
@@ -30,13 +23,13 @@ std::string padded(std::string bytes, int multiple) {
 }
 
 std::string resource(int id, const std::string& content) {
-    return content.empty() ? "" : padded("8BIM" + number<2>(id) + number<2>(0) + withLength(content), 2);
+    return content.empty() ? "" : padded("8BIM" + bigEndian<2>(id) + bigEndian<2>(0) + withLength(content), 2);
 }
 
 std::string resolutionInfo(const Metadata& metadata) {
     std::string info;
     for (const double perMillimetre : {metadata.resolutionX, metadata.resolutionY}) {
-        info += number<4>(std::llround(perMillimetre * 25.4 * 65536)) + number<2>(1) + number<2>(1);
+        info += bigEndian<4>(std::llround(perMillimetre * 25.4 * 65536)) + bigEndian<2>(1) + bigEndian<2>(1);
     }
     return info;
 }
@@ -64,13 +57,13 @@ std::vector<Channel> channelsOf(const Picture& picture) {
 }
 
 std::string recordOf(const Layer& layer, Size size, int64_t channelBytes) {
-    const std::string bounds = number<8>(0) + number<4>(size.height) + number<4>(size.width);
-    std::string record = bounds + number<2>(std::ssize(layer.channels));
-    for (const Channel& channel : layer.channels) record += number<2>(channel.id) + number<4>(channelBytes);
-    const std::string mask = layer.channels.back().id == maskChannel ? bounds + number<4>(0) : "";
-    const std::string name = padded(number<1>(std::ssize(layer.name)) + layer.name, 4);
-    return record + "8BIMnorm" + number<1>(255) + number<1>(0) + number<1>(layer.hidden ? 2 : 0) + number<1>(0) +
-           withLength(withLength(mask) + withLength("") + name);
+    const std::string bounds = bigEndian<8>(0) + bigEndian<4>(size.height) + bigEndian<4>(size.width);
+    std::string record = bounds + bigEndian<2>(std::ssize(layer.channels));
+    for (const Channel& channel : layer.channels) record += bigEndian<2>(channel.id) + bigEndian<4>(channelBytes);
+    const std::string mask = layer.channels.back().id == maskChannel ? bounds + bigEndian<4>(0) : "";
+    const std::string name = padded(bigEndian<1>(std::ssize(layer.name)) + layer.name, 4);
+    return record + "8BIMnorm" + bigEndian<1>(255) + bigEndian<1>(0) + bigEndian<1>(layer.hidden ? 2 : 0) +
+           bigEndian<1>(0) + withLength(withLength(mask) + withLength("") + name);
 }
 
 void writeSamples(std::ostream& stream, const Channel& channel, const Format& format) {
@@ -100,7 +93,7 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
     stack[1].channels.push_back({maskChannel, mask});
 
     // A negative count says that the merged picture's extra channel is its transparency.
-    std::string records = number<2>(-std::ssize(stack));
+    std::string records = bigEndian<2>(-std::ssize(stack));
     const auto channelBytes = static_cast<int64_t>(2 + format.bytes());
     int64_t infoBytes = 0;
     for (const Layer& layer : stack) {
@@ -114,22 +107,22 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
         throw Error(file.target(), "a Photoshop file holds up to 2 GB, and this would be more");
     // Layers of 16 bits go in a tagged block, after an empty list and an empty global mask.
     const bool wide = format.depth == Depth::U16;
-    const std::string before = (wide ? number<8>(0) + "8BIMLr16" : "") + number<4>(infoBytes);
-    const std::string after = wide ? "" : number<4>(0);
+    const std::string before = (wide ? bigEndian<8>(0) + "8BIMLr16" : "") + bigEndian<4>(infoBytes);
+    const std::string after = wide ? "" : bigEndian<4>(0);
 
     whileWriting(file, [&] {
         std::ofstream stream(file.path(), std::ios::binary);
-        stream << "8BPS" << number<2>(1) << number<6>(0) << number<2>(colours + 1) << number<4>(format.size.height)
-               << number<4>(format.size.width) << number<2>(wide ? 16 : 8) << number<2>(colours == 1 ? 1 : 3)
-               << withLength("");
+        stream << "8BPS" << bigEndian<2>(1) << bigEndian<6>(0) << bigEndian<2>(colours + 1)
+               << bigEndian<4>(format.size.height) << bigEndian<4>(format.size.width) << bigEndian<2>(wide ? 16 : 8)
+               << bigEndian<2>(colours == 1 ? 1 : 3) << withLength("");
         stream << withLength(resource(1005, resolutionInfo(metadata)) + resource(1039, metadata.profile) +
                              resource(1058, metadata.exif.empty() ? "" : metadata.exif.substr(6)) +
                              resource(1060, metadata.xmp));
-        stream << number<4>(std::ssize(before) + infoBytes + std::ssize(after)) << before << records;
+        stream << bigEndian<4>(std::ssize(before) + infoBytes + std::ssize(after)) << before << records;
         for (const Layer& layer : stack) {
-            for (const Channel& channel : layer.channels) writeSamples(stream << number<2>(0), channel, format);
+            for (const Channel& channel : layer.channels) writeSamples(stream << bigEndian<2>(0), channel, format);
         }
-        stream << padding << after << number<2>(0);
+        stream << padding << after << bigEndian<2>(0);
         // Photoshop stores the merged picture over white.
         for (int c = 0; c < colours; ++c) {
             writeSamples(stream, {c, [&](Point p) { return 1 + (layers.foreground.value(p, c) - 1) * mask(p); }},

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "base/error.hpp"
+#include "io/big_endian.hpp"
 
 namespace flyaway {
 namespace {
@@ -85,10 +86,7 @@ void keepExif(const Exiv2::ExifData& all, Metadata& metadata) {
 }
 
 std::string box(std::string_view type, std::string_view content) {
-    const size_t size = content.size() + 8;
-    std::string bytes;
-    for (const unsigned shift : {24U, 16U, 8U, 0U}) bytes += static_cast<char>(size >> shift);
-    return bytes.append(type).append(content);
+    return bigEndian<4>(content.size() + 8).append(type).append(content);
 }
 
 } // namespace

@@ -1,9 +1,12 @@
 #include "io/writer.hpp"
 
 #include <array>
+#include <fstream>
+#include <sstream>
 
 #include "io/exr.hpp"
 #include "io/limits.hpp"
+#include "io/png.hpp"
 #include "io/tags.hpp"
 #include "io/vips.hpp"
 
@@ -35,15 +38,10 @@ void stopIfAsked(VipsImage* image, VipsProgress* /*unused*/, const Progress* pro
     if (progress->stopRequested()) vips_image_set_kill(image, TRUE);
 }
 
-vips::VOption* quickPng() {
-    return VImage::option()->set("compression", 1)->set("filter", VIPS_FOREIGN_PNG_FILTER_UP);
-}
-
 void writeWithVips(const VImage& image, const FileType& type, const char* path, int quality) {
     const bool lossless = quality >= 100;
     const auto options = VImage::option;
     switch (type.kind) {
-        case FileType::Png: return image.pngsave(path, quickPng());
         case FileType::Jpeg: return image.jpegsave(path, options()->set("Q", lossless ? 95 : quality));
         case FileType::Tiff:
             return image.tiffsave(path,
@@ -123,6 +121,12 @@ void writePicture(Progress& progress, const PendingFile& file, const Picture& pi
     const FileType& type = fileTypeOf(file.target());
     whileWriting(file, [&] {
         if (type.kind == FileType::Exr) return writeExr(file.path(), picture, metadata);
+        if (type.kind == FileType::Png) {
+            std::ofstream stream(file.path(), std::ios::binary);
+            writePng(progress, stream, picture, metadata);
+            if (!stream.flush()) throw std::system_error(errno, std::generic_category());
+            return;
+        }
         const VImage image = described(picture, metadata);
         vips_image_set_progress(image.get_image(), TRUE);
         g_signal_connect(image.get_image(), "eval", G_CALLBACK(stopIfAsked), &progress);
@@ -139,10 +143,14 @@ void writePicture(Progress& progress, const PendingFile& file, const Picture& pi
 }
 
 Bytes encodeLosslessly(const Picture& picture) {
-    const VImage image = toVips(picture);
-    const std::unique_ptr<VipsArea, decltype(&vips_area_unref)> blob(
-        VIPS_AREA(picture.format().depth == Depth::F32 ? image.tiffsave_buffer() : image.pngsave_buffer(quickPng())),
-        vips_area_unref);
+    if (picture.format().depth != Depth::F32) {
+        Progress progress;
+        std::ostringstream stream;
+        writePng(progress, stream, picture, {});
+        return std::make_shared<std::string>(std::move(stream).str());
+    }
+    const std::unique_ptr<VipsArea, decltype(&vips_area_unref)> blob(VIPS_AREA(toVips(picture).tiffsave_buffer()),
+                                                                     vips_area_unref);
     return std::make_shared<std::string>(static_cast<const char*>(blob->data), blob->length);
 }
 

@@ -9,9 +9,10 @@
 namespace flyaway {
 namespace {
 
-/// The base network was trained on bands of up to about 100 pixels, in photos of about half a megapixel.
+/// The base network is the stronger one, so it gets as many pixels as it can have while the scene still lies within
+/// its reach, and the band is wide enough to be worth halving.
 int levelsFor(const Trimap& trimap) {
-    constexpr size_t largestBase = 1'000'000;
+    constexpr size_t largestBase = 2'500'000;
     constexpr float narrowestBand = 9;
     int levels = 0;
     size_t area = trimap.size().area();
@@ -35,7 +36,7 @@ Image solveBands(Queue& queue, const Guide& guide, const Trimap& trimap, std::st
 
 Image solveBase(Queue& queue, const Image& photo, const Trimap& trimap, const BestOptions& options) {
     const SharedSampling sampling(queue, photo, trimap, SharedSampling::beforeRefiner);
-    return solveBands(queue, sampling.guide(), trimap, "base.weights", {options.mostTiles, 8}, 12,
+    return solveBands(queue, sampling.guide(), trimap, "base.weights", {options.mostTiles, 6}, 12,
                       [&](const Band& band) { return sampling.estimate(queue, band); });
 }
 
@@ -73,7 +74,7 @@ Image bestMatte(Queue& queue, const Image& photo, const Trimap& trimap, const Be
     }();
     const Progress::Step step(queue.progress(), levels == 1 ? 0.4F : 0.65F);
     const Guide guide(queue, photo, trimap.labels());
-    return solveBands(queue, guide, trimap, "detail.weights", {std::max(options.mostTiles / 4, 1), 1}, 3,
+    return solveBands(queue, guide, trimap, "detail.weights", {std::max(options.mostTiles / 2, 1), 1}, 3,
                       [&](const Band& band) { return coarse.enlarged(queue, band, guide); });
 }
 

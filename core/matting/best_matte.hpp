@@ -9,8 +9,8 @@ namespace flyaway {
 struct BestOptions {
     /// How often the photo is halved before it is first solved. If negative, as often as suits its size and trimap.
     int levels = -1;
-    /// The most tiles that are worked on at once.
-    int mostTiles = 4096;
+    /// The most tiles that are worked on at once, without their margin. Each takes about 120 kB.
+    int mostTiles = 1600;
 };
 
 /// The Best matte: one float channel, exactly 0 and 1 on known pixels. The trimap needs both kinds of them.

@@ -28,7 +28,14 @@ def tiled(size: str, across: int) -> Path:
 
 
 def sizes(_: Path) -> None:
-    for folder in (scene("670x450"), scene("3100x2066"), scene("4080x2720"), scene("6000x4000"), tiled("4080x2720", 3)):
+    for folder in (
+        scene("670x450"),
+        scene("1900x1270"),
+        scene("3100x2066"),
+        scene("4080x2720"),
+        scene("6000x4000"),
+        tiled("4080x2720", 3),
+    ):
         trimap = np.asarray(Image.open(folder / "sample_trimap.png"))
         sparse = np.full_like(trimap, 128)
         lines = slice(trimap.shape[0] * 53 // 100, trimap.shape[0] * 57 // 100)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <ostream>
+
+#include "base/progress.hpp"
+#include "io/photo.hpp"
+
+namespace flyaway {
+
+/// Writes a picture of 8 or 16 bits. libpng compresses on one core, which took longer than the matte.
+void writePng(Progress& progress, std::ostream& stream, const Picture& picture, const Metadata& metadata);
+
+} // namespace flyaway
