@@ -101,12 +101,12 @@ kernel void foreground_store_level(BAND, global const float* layers, IMAGE(foreg
 // A result pixel keeps the photo's colour where it is stored as solid, and takes `clear` where it is stored as clear.
 // The photo's own transparency limits the matte, and already has clean colours.
 INLINE void storeResult(Pixels photo, Floats alpha, Colours soft, Colours clear, Image result, int x, int y) {
-    const float step = result.depth == U8 ? 0.501f / 255 : result.depth == U16 ? 0.502f / 65535 : 0;
-    const Mask solid = alpha >= photo.alpha - step;
     alpha = least(alpha, photo.alpha);
-    storePixels(
-        (Pixels){either(alpha <= step, clear, either(solid, photo.colour, soft)), alpha <= step ? (Floats)0.0f : alpha},
-        result, x, y);
+    const float top = result.depth == U8 ? 255 : 65535;
+    const Mask solid =
+        result.depth == F32 ? alpha == photo.alpha : quantised(alpha, top) == quantised(photo.alpha, top);
+    const Mask empty = result.depth == F32 ? alpha == 0.0f : quantised(alpha, top) == 0;
+    storePixels((Pixels){either(empty, clear, either(solid, photo.colour, soft)), alpha}, result, x, y);
 }
 
 // `extension`, if there is one, fills the clear pixels. Otherwise they are black.

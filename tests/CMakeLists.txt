@@ -12,7 +12,7 @@ add_dependencies(flyaway_test_support flyaway-cli)
 function(flyaway_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
     # PoCL would otherwise hide a division by zero.
-    set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT POCL_SIGFPE_HANDLER=0)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT POCL_SIGFPE_HANDLER=0)
 endfunction()
 
 foreach(folder compute imaging io matting pipeline editing batch cli)

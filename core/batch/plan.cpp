@@ -119,6 +119,7 @@ public:
         for (const std::string& key : {name, std::string(withoutExtension(name))}) {
             for (auto [next, end] = byKey_.equal_range(key); next != end; ++next) found.push_back(next->second);
         }
+        std::erase_if(found, [&](const File* file) { return file->path == item.photo; });
         if (found.size() == 1) {
             item.guide = found.front()->path;
             return;

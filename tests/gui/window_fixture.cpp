@@ -43,10 +43,22 @@ void Window::drag(const std::vector<Position>& path, Qt::MouseButton button) {
     QTest::mouseRelease(&canvas, button, {}, canvas.fromPhoto(path.back()).toPoint());
 }
 
+void Window::focus(QWidget& target) {
+    // Qt calls a window active when its parent is, which is not enough for its shortcuts.
+    const auto focused = [&] {
+        const QWindow* current = QGuiApplication::focusWindow();
+        return current != nullptr && (current == target.windowHandle() ||
+                                      target.windowHandle()->isAncestorOf(current, QWindow::ExcludeTransients));
+    };
+    for (int attempt = 0; attempt < 200 && !focused(); ++attempt) {
+        target.activateWindow();
+        QTest::qWait(50);
+    }
+    EXPECT_TRUE(focused());
+}
+
 void Window::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
-    // Without a window manager, nothing gives the focus back after a dialog.
-    window.activateWindow();
-    EXPECT_TRUE(QTest::qWaitForWindowActive(&window));
+    focus(window);
     QTest::keyClick(window.windowHandle(), key, modifiers);
 }
 

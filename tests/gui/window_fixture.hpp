@@ -18,6 +18,8 @@ protected:
     void settle();
     /// Through places in the photo.
     void drag(const std::vector<Position>& path, Qt::MouseButton button = Qt::LeftButton);
+    /// Without a window manager, nothing gives a window the focus, or gives it back after a dialog.
+    static void focus(QWidget& target);
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// Has `handle` deal with the next modal dialog.
     void onDialog(const std::function<void(QWidget&)>& handle);

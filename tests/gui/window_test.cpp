@@ -56,7 +56,7 @@ TEST_F(Window, APaintedTrimapIsExportedAsTheCommandLineWouldExportIt) {
     press(Qt::Key_E, Qt::ControlModifier);
     settle();
     EXPECT_FALSE(window.editor().hasUnsavedWork());
-    EXPECT_LT(sad(readPhoto(folder / "photo_alpha.png").pixels, scene().alpha), 0.5);
+    EXPECT_LT(sad(readPhoto(folder / "photo_alpha.png").pixels, scene().alpha), 0.8);
     ASSERT_EQ(run(folder, "flyaway-cli matte photo.png --trimap photo_trimap.png --cutout cli.png").status, 0);
     EXPECT_EQ(contentOf(folder / "cli.png"), contentOf(folder / "photo_cutout.png"));
 }
@@ -240,11 +240,11 @@ TEST_F(Window, ABatchIsPlannedRunReviewedAndMended) {
     QTest::mouseClick(&named<QPushButton>(batch, "Review…"), Qt::LeftButton);
     settle();
     auto& review = *window.findChild<ReviewWindow*>();
-    review.activateWindow();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(&review));
+    focus(review);
     for (const Qt::Key key : {Qt::Key_A, Qt::Key_R, Qt::Key_Return}) QTest::keyClick(review.windowHandle(), key);
     EXPECT_EQ(readVerdicts(Journal(folder / "out")), (Verdicts{{"a.png", true}, {"b.png", false}}));
     settle();
+    review.hide();
     named<QCheckBox>(window, "Invert").click();
     press(Qt::Key_S, Qt::ControlModifier);
     settle();

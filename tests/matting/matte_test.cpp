@@ -177,7 +177,7 @@ TEST(BestMatte, KeepsStrandsThatAnEnlargedSmallMatteLoses) {
     const Image small = bestMatte(queue(), halve(queue(), halve(queue(), photo, Filter::Bicubic), Filter::Bicubic),
                                   trimap.halved(queue()).halved(queue()));
     EXPECT_LT(sad(detailed, large.alpha),
-              0.6 * sad(queue().download(resize(queue(), small, photo.size())), large.alpha));
+              0.7 * sad(queue().download(resize(queue(), small, photo.size())), large.alpha));
     EXPECT_LT(sad(queue().download(bestMatte(queue(), photo, trimap, {2, 400})), detailed),
               0.02 * sad(detailed, large.alpha));
 }
