@@ -22,10 +22,6 @@ kernel void sampling_variation(BAND, GUIDE(guide), global uchar* variation) {
 // Step 2. An unknown pixel takes the label of the nearest known one of almost its colour.
 #define EXPANSION_RADIUS 10
 
-INLINE Mask isKnown(Ints label) {
-    return (label == FOREGROUND) | (label == BACKGROUND);
-}
-
 kernel void sampling_expand(BAND, GUIDE(guide), const float tolerance, global uchar* expanded) {
     OPEN_GUIDE(guide);
     const Spot spot = THIS_SPOT;

@@ -55,21 +55,21 @@ kernel void trimap_draw(IMAGE(labels), const float unknownValue, IMAGE(result)) 
     storeSamples(value, result, index, labels.width - x);
 }
 
-// A pixel of the smaller trimap is known where all the pixels that it overlaps agree.
-kernel void trimap_halve(IMAGE(labels), IMAGE(halved)) {
+// A pixel of the smaller trimap is known where all the pixels that it overlaps agree, or with `keepsThin` all the known
+// ones. Labels are bits: FOREGROUND | BACKGROUND is UNKNOWN.
+kernel void trimap_halve(IMAGE(labels), const int keepsThin, IMAGE(halved)) {
     OPEN(labels);
     OPEN(halved);
     const int x = FIRST_COLUMN, y = ROW;
     if (x >= halved.width) return;
-    Ints anyBit = 0, everyBit = 3;
+    Ints seen = 0;
     for (int dy = 0; dy < 2; ++dy) {
         global const uchar* row = labels.bytes + sampleIndex(labels, 2 * x, min(2 * y + dy, labels.height - 1));
         Samples s = {{toFloats(loadUchars(row)), toFloats(loadUchars(row + LANES))}};
         const Ints even = toInts(everyNth(&s, 2, 0));
         const Ints odd = 2 * (x + LANE_INDEX) + 1 < labels.width ? toInts(everyNth(&s, 2, 1)) : even;
-        anyBit |= even | odd;
-        everyBit &= even & odd;
+        const Ints doubt = keepsThin ? UNPAINTED : UNKNOWN;
+        seen |= (isKnown(even) ? even : doubt) | (isKnown(odd) ? odd : doubt);
     }
-    const Ints label = anyBit == everyBit ? anyBit : (Ints)UNKNOWN;
-    storeFirstUchars(toUchars(label), halved.bytes + sampleIndex(halved, x, y), halved.width - x);
+    storeFirstUchars(toUchars(seen), halved.bytes + sampleIndex(halved, x, y), halved.width - x);
 }

@@ -71,7 +71,7 @@ void Previewer::patchMatte(Queue& queue, const Picture& labels) {
     for (const Rect context : {patch.grown(64).clipped(whole), whole}) {
         const Trimap trimap(queue, queue.upload(labels.crop(context)));
         Image matte = drawTrimap(queue, trimap.labels(), Depth::F32);
-        if (trimap.hasForeground() && trimap.hasBackground()) {
+        if (trimap.hasBoth()) {
             Pipeline encoder(Document{{miniature_.photo.crop(context), full_.document().photo.metadata}});
             matte = fastMatte(queue, encoder.encodedPhoto(queue), trimap);
         } else if (context != whole) {
@@ -98,7 +98,7 @@ void Previewer::showDraft(Queue& queue, const View& view, const Show& show) {
     const bool slow =
         document.size().area() > smallPhoto || (needsMatte && solvedMatte_ && settings.quality == Quality::Best);
     const Rect visible = view.visibleRegion(document.size());
-    if (!slow || visible.empty() || (!imported && (!trimap.hasForeground() || !trimap.hasBackground()))) return;
+    if (!slow || visible.empty() || (!imported && !trimap.hasBoth())) return;
 
     const Progress::Step step(queue.progress(), 0);
     const EdgeSettings& edge = settings.edge;

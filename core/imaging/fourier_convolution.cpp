@@ -46,7 +46,7 @@ void turn(Complex* tile, size_t pitch, Complex* signals, int height) {
     }
 }
 
-[[gnu::target_clones("arch=x86-64-v3", "default")]] void multiply(Complex* __restrict values,
+void multiply(Complex* __restrict values,
                                                                   const Complex* __restrict by, size_t count) {
     for (size_t i = 0; i < count; ++i) values[i] = times(values[i], by[i]);
 }

@@ -24,6 +24,7 @@ public:
 
     /// One byte a tile, row by row.
     std::span<uint8_t> marks() { return marks_; }
+    std::span<const uint8_t> marks() const { return marks_; }
 
     /// The tiles of the picture of half the size that lie under these and their ring.
     TileSet coarser() const;

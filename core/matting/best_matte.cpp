@@ -2,6 +2,7 @@
 
 #include "base/embedded.hpp"
 #include "imaging/resize.hpp"
+#include "matting/narrowing.hpp"
 #include "matting/propagation.hpp"
 #include "matting/refiner.hpp"
 #include "matting/shared_sampling.hpp"
@@ -34,7 +35,11 @@ Image solveBands(Queue& queue, const Guide& guide, const Trimap& trimap, std::st
     return alpha;
 }
 
-Image solveBase(Queue& queue, const Image& photo, const Trimap& trimap, const BestOptions& options) {
+Image solveBase(Queue& queue, const Image& photo, const Trimap& given, const BestOptions& options) {
+    const Trimap trimap = withinReach(queue, photo, given, [&](const Image& small, const Trimap& halved) {
+        return solveBase(queue, small, halved, options);
+    });
+    const Progress::Step step(queue.progress(), trimap.labels() == given.labels() ? 1 : 0.65F);
     const SharedSampling sampling(queue, photo, trimap, SharedSampling::beforeRefiner);
     return solveBands(queue, sampling.guide(), trimap, "base.weights", {options.mostTiles, 6}, 12,
                       [&](const Band& band) { return sampling.estimate(queue, band); });
@@ -43,14 +48,16 @@ Image solveBase(Queue& queue, const Image& photo, const Trimap& trimap, const Be
 } // namespace
 
 CoarseLevel::CoarseLevel(Queue& queue, const Image& photo, const Trimap& trimap, const Trimap& halved,
-                         const BestOptions& options) {
+                         const BestOptions& options)
+    : trimap_(trimap) {
     const Image small = halve(queue, photo, Filter::Bicubic);
     {
         const Progress::Step step(queue.progress(), 0.85F);
         alpha_ = bestMatte(queue, small, halved, options);
     }
     const Progress::Step step(queue.progress(), 0.15F);
-    layers_ = estimateLayers(queue, small, alpha_, trimap.unknownTiles().coarser(), Blending::Encoded);
+    trimap_ = narrowed(queue, trimap, alpha_);
+    layers_ = estimateLayers(queue, small, alpha_, trimap_.unknownTiles().coarser(), Blending::Encoded);
 }
 
 Buffer CoarseLevel::enlarged(Queue& queue, const Band& band, const Guide& guide) const {
@@ -66,15 +73,15 @@ Image bestMatte(Queue& queue, const Image& photo, const Trimap& trimap, const Be
     if (levels == 0) return solveBase(queue, photo, trimap, options);
     const Trimap halved = trimap.halved(queue);
     // Thin strokes may be all that is known.
-    if (!halved.hasForeground() || !halved.hasBackground()) return solveBase(queue, photo, trimap, options);
+    if (!halved.hasBoth()) return solveBase(queue, photo, trimap, options);
 
     const CoarseLevel coarse = [&] {
         const Progress::Step step(queue.progress(), levels == 1 ? 0.6F : 0.35F);
         return CoarseLevel(queue, photo, trimap, halved, {levels - 1, options.mostTiles});
     }();
     const Progress::Step step(queue.progress(), levels == 1 ? 0.4F : 0.65F);
-    const Guide guide(queue, photo, trimap.labels());
-    return solveBands(queue, guide, trimap, "detail.weights", {std::max(options.mostTiles / 2, 1), 1}, 3,
+    const Guide guide(queue, photo, coarse.trimap().labels());
+    return solveBands(queue, guide, coarse.trimap(), "detail.weights", {std::max(options.mostTiles / 2, 1), 1}, 3,
                       [&](const Band& band) { return coarse.enlarged(queue, band, guide); });
 }
 

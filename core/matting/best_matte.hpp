@@ -26,10 +26,13 @@ public:
     CoarseLevel(Queue& queue, const Image& photo, const Trimap& trimap, const Trimap& halved,
                 const BestOptions& options);
 
+    /// The finer level's trimap, without what this level has settled.
+    const Trimap& trimap() const { return trimap_; }
     /// The estimate on a band of the finer level: alpha on its stored tiles, and colours on the active ones.
     Buffer enlarged(Queue& queue, const Band& band, const Guide& guide) const;
 
 private:
+    Trimap trimap_;
     Image alpha_;
     Layers layers_;
 };

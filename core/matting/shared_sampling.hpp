@@ -41,6 +41,6 @@ private:
 };
 
 /// The Fast matte: one float channel, exactly 0 and 1 on known pixels.
-Image fastMatte(Queue& queue, const Image& photo, const Trimap& trimap, Tiling tiling = {});
+Image fastMatte(Queue& queue, const Image& photo, const Trimap& given, Tiling tiling = {});
 
 } // namespace flyaway

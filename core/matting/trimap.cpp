@@ -64,9 +64,9 @@ std::vector<Int4> Trimap::nearestKnownPixels() const {
     return both;
 }
 
-Trimap Trimap::halved(Queue& queue) const {
+Trimap Trimap::halved(Queue& queue, Quorum quorum) const {
     const Image result = queue.image(labels_.format.with(size().halved()));
-    queue.launch({"trimap.cl", "trimap_halve"}, {result.size()}, labels_, result);
+    queue.launch({"trimap.cl", "trimap_halve"}, {result.size()}, labels_, quorum, result);
     return {queue, result};
 }
 

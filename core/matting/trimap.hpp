@@ -15,14 +15,16 @@ public:
     size_t unknownPixels() const { return unknownPixels_; }
     bool hasForeground() const { return hasForeground_; }
     bool hasBackground() const { return hasBackground_; }
+    bool hasBoth() const { return hasForeground_ && hasBackground_; }
     /// The mean width of the unknown region, in pixels.
     float bandWidth() const;
 
     /// For each tile, x and y of a foreground pixel near it, then of a background pixel. Both kinds have to exist.
     std::vector<Int4> nearestKnownPixels() const;
 
-    /// At half the size, known only where all four pixels agree.
-    Trimap halved(Queue& queue) const;
+    /// How many of four pixels have to be known, and none otherwise, for the one that they become.
+    enum class Quorum : int { All, One };
+    Trimap halved(Queue& queue, Quorum quorum = Quorum::All) const;
 
 private:
     struct TileCensus {

@@ -64,7 +64,7 @@ Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const P
     // A trial matte in a wide band shows where the soft pixels really are.
     const Trimap wide(queue, labelsOf(queue, draftAt({mask, mask}, mask, 3 * percent, 3.5F * percent), strokes));
     Image matte = mask;
-    if (wide.hasForeground() && wide.hasBackground()) {
+    if (wide.hasBoth()) {
         const Progress::Step step(queue.progress(), 0.8F);
         matte = convolve(queue, bestMatte(queue, photo, wide), Weights::gaussian(0.7F), Border::Clamp);
     }

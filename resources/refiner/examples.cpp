@@ -63,10 +63,12 @@ void writeDetailExample(Queue& queue, uint64_t seed) {
     const Image photo = queue.upload(scene.photo);
     const Trimap trimap(queue, queue.upload(scene.labels));
     const Trimap halved = trimap.halved(queue);
-    if (!halved.hasForeground() || !halved.hasBackground() || trimap.unknownPixels() == 0) return;
+    if (!halved.hasBoth() || trimap.unknownPixels() == 0) return;
     const CoarseLevel coarse(queue, photo, trimap, halved, {.levels = 0});
-    const Guide guide(queue, photo, trimap.labels());
-    const Band band(queue, trimap.unknownTiles());
+    if (coarse.trimap().unknownPixels() == 0) return;
+    scene.labels = queue.download(coarse.trimap().labels());
+    const Guide guide(queue, photo, coarse.trimap().labels());
+    const Band band(queue, coarse.trimap().unknownTiles());
     writeExample(queue, scene, band, Band::Active, guide, coarse.enlarged(queue, band, guide));
 }
 

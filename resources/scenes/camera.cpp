@@ -38,6 +38,17 @@ Rgba straight(Rgba premultiplied) {
     return premultiplied * (1 / std::max(premultiplied.a, 1e-9F));
 }
 
+/// Red moves one way and blue the other.
+Layer fringed(const Layer& layer, Position shift) {
+    Layer result = layer;
+    result.forEach(Rect::of(layer.size).grown(-1), [&](Rgba& pixel, int x, int y) {
+        const Rgba slope = (layer(x + 1, y) + layer(x - 1, y) * -1) * (shift.x / 2) +
+                           (layer(x, y + 1) + layer(x, y - 1) * -1) * (shift.y / 2);
+        pixel = pixel + slope * Rgba{1, 0, -1, 0};
+    });
+    return result;
+}
+
 Picture throughJpeg(const Picture& photo, int quality) {
     VipsBlob* jpeg = toVips(photo).jpegsave_buffer(vips::VImage::option()->set("Q", quality));
     Picture result = fromVips(vips::VImage::jpegload_buffer(jpeg));
@@ -60,6 +71,7 @@ Camera randomCamera(Random& random, float scale) {
             .noise = random.logUniform(0.0008F, 0.012F),
             .colourNoise = random.logUniform(0.0008F, 0.008F),
             .grain = random.uniform(0, 0.7F) * scale,
+            .fringe = advance({}, random.angle(), random.chance(0.5F) ? random.uniform(0, 0.3F) : 0),
             .sharpening = random.chance(0.3F) ? random.uniform(0.1F, 0.8F) : 0,
             .jpegQuality = random.chance(0.3F) ? random.whole(70, 98) : 0};
 }
@@ -80,6 +92,7 @@ Picture photograph(Random& random, const Camera& camera, const Layer& subject, c
         pixel = pixel * (1 + camera.grain) +
                 (camera.mixesLight ? encode(front.over(back)) : mix(encode(back), encode(straight(front)), front.a));
     });
+    if (camera.fringe.x != 0 || camera.fringe.y != 0) encoded = fringed(encoded, camera.fringe);
     if (camera.sharpening > 0) {
         const Layer soft = blurred(encoded, 1);
         encoded.forEach([&](Rgba& pixel, int x, int y) { pixel = mix(pixel, soft(x, y), -camera.sharpening); });

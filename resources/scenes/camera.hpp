@@ -19,6 +19,8 @@ struct Camera {
     float noise = 0;
     float colourNoise = 0;
     float grain = 0;
+    /// Chromatic aberration, in pixels.
+    Position fringe;
     float sharpening = 0;
     /// 0 for no JPEG.
     int jpegQuality = 0;

@@ -69,15 +69,31 @@ void drawRandomPart(Random& random, Layer& subject, const Palette& palette, floa
         if (random.chance(0.08F)) texture = Layer(size, mix(palette.front(), randomColour(random), 0.5F));
         drawCoat(random, subject, body, texture, coat);
         if (random.chance(0.4F)) drawCoat(random, subject, body, texture, randomFlyaways(random, std::sqrt(scale)));
-    } else if (kind < 0.89F) {
-        (kind < 0.82F ? drawPlant : drawTangle)(random, subject, centre, texture, scale);
+    } else if (kind < 0.87F) {
+        (kind < 0.81F ? drawPlant : drawTangle)(random, subject, centre, texture, scale);
     } else {
         const Field outline = randomBody(random, size, advance(centre, random.angle(), radius / 2), radius);
-        if (kind >= 0.95F && random.chance(0.5F))
+        if (kind >= 0.94F && random.chance(0.5F))
             texture = randomTexture(random, size, randomPalette(random), scale * 1.5F);
-        (kind < 0.95F ? drawNet : drawVeil)(random, subject, outline, texture, scale);
+        (kind < 0.94F ? drawNet : drawVeil)(random, subject, outline, texture, scale);
     }
-    if (random.chance(solid || kind >= 0.95F ? 0.15F : 0.65F)) weather(random, subject, scale);
+    if (random.chance(solid || kind >= 0.94F ? 0.15F : 0.65F)) weather(random, subject, scale);
+}
+
+/// The background's light glances off the outline.
+void addRimSpill(Random& random, Layer& subject, const Layer& background, float scale) {
+    const Field inside = blurred(alphaOf(subject), random.logUniform(1, 6) * scale);
+    const float spill = random.logUniform(0.03F, 0.3F);
+    subject.forEach([&](Rgba& pixel, int x, int y) {
+        pixel = mix(pixel, background(x, y) * pixel.a, spill * saturate(2 - 2 * inside(x, y)));
+    });
+}
+
+/// It also shines through fibres, the more the thinner they are.
+void addGlow(Random& random, Layer& subject, const Layer& background) {
+    const float glow = random.uniform(0.05F, 0.4F);
+    subject.forEach(
+        [&](Rgba& pixel, int x, int y) { pixel = mix(pixel, background(x, y) * pixel.a, glow * (1 - pixel.a)); });
 }
 
 Layer randomSubject(Random& random, Size size, const Palette& behind, const Layer& background, float scale) {
@@ -88,14 +104,7 @@ Layer randomSubject(Random& random, Size size, const Palette& behind, const Laye
         drawRandomPart(random, subject, palette, scale);
         if (random.chance(0.6F)) palette = randomPalette(random);
     }
-    if (random.chance(0.6F)) {
-        // The background's light glances off the outline, and shines through fibres.
-        const Field inside = blurred(alphaOf(subject), random.logUniform(1, 6) * scale);
-        const float spill = random.logUniform(0.03F, 0.3F);
-        subject.forEach([&](Rgba& pixel, int x, int y) {
-            pixel = mix(pixel, background(x, y) * pixel.a, spill * saturate(2 - 2 * inside(x, y)));
-        });
-    }
+    if (random.chance(0.6F)) addRimSpill(random, subject, background, scale);
     subject = blurred(subject, random.uniform(0.25F, 0.7F) * random.logUniform(1, scale));
     if (random.chance(0.07F)) return blurred(subject, random.uniform(1.5F, 8) * std::sqrt(scale));
     if (random.chance(0.22F)) {
@@ -201,11 +210,13 @@ Scene randomScene(Size size, uint64_t seed, float scale) {
     const Layer background = random.chance(0.05F) ? Layer(size, palette.front().lit(random.chance(0.3F) ? 0 : 1))
                                                   : randomBackground(random, size, palette, scale);
     while (true) {
-        const Layer subject = randomSubject(random, size, palette, background, scale);
+        Layer subject = randomSubject(random, size, palette, background, scale);
         const Picture labels = paintedTrimap(random, alphaOf(subject), scale);
         const auto has = [&](Label label) { return std::ranges::count(labels.samples<Label>(), label) > 60; };
         if (has(Label::Foreground) && has(Label::Background) && has(Label::Unknown)) {
-            return develop(random, randomCamera(random, scale), subject, background, labels);
+            const Camera camera = randomCamera(random, scale);
+            if (camera.mixesLight) addGlow(random, subject, background);
+            return develop(random, camera, subject, background, labels);
         }
     }
 }

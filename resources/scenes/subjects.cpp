@@ -286,7 +286,12 @@ void drawTangle(Random& random, Layer& layer, Position centre, const Layer& text
 void drawNet(Random& random, Layer& layer, const Field& outline, const Layer& texture, float scale) {
     const Field bend = noise(random, layer.size, 150 * scale, 150 * scale);
     const float spacing = random.logUniform(3.5F, 22) * scale;
-    const float half = spacing * random.uniform(0.06F, 0.24F);
+    const float usualHalf = spacing * random.uniform(0.06F, 0.26F);
+    // A net that curves away looks denser there, and catches the light unevenly.
+    const Field slant = noise(random, layer.size, 130 * scale, 60 * scale);
+    const Field lighting = noise(random, layer.size, 90 * scale, 25 * scale);
+    const float curvature = random.uniform(0, 0.5F);
+    const float unevenness = random.uniform(0, 0.9F);
     const float relief = random.uniform(0, 1.6F);
     const float bending = random.uniform(0, 10) * scale;
     const float light = random.logUniform(0.7F, 2);
@@ -297,9 +302,10 @@ void drawNet(Random& random, Layer& layer, const Field& outline, const Layer& te
             if (outline(x, y) <= 0) return;
             const float along = static_cast<float>(x) * direction.x + static_cast<float>(y) * direction.y;
             const float side = std::remainder(along + bend(x, y) * bending, spacing);
+            const float half = std::min(usualHalf * std::exp(curvature * slant(x, y)), spacing * 0.45F);
             const float cover = saturate(std::min(side + 0.5F, half) - std::max(side - 0.5F, -half));
             const float shading =
-                (pass < 2 ? light * 0.6F : light) * std::max(1 + relief * side / (half + 0.3F), 0.08F);
+                (pass < 2 ? light * 0.6F : light) * std::exp(unevenness * lighting(x, y)) * std::max(1 + relief * side / (half + 0.3F), 0.08F);
             pixel = (texture(x, y).lit(shading) * (cover * outline(x, y))).over(pixel);
         });
     }
@@ -307,7 +313,7 @@ void drawNet(Random& random, Layer& layer, const Field& outline, const Layer& te
 
 void drawVeil(Random& random, Layer& layer, const Field& outline, const Layer& texture, float scale) {
     const Field folds = noise(random, layer.size, random.logUniform(50, 250) * scale, 40 * scale, 0.4F);
-    const float thickness = random.logUniform(0.25F, 4);
+    const float thickness = random.logUniform(0.35F, 5);
     const float pleats = random.uniform(0.5F, 5);
     const float depth = random.uniform(0.1F, 0.9F);
     layer.forEach([&](Rgba& pixel, int x, int y) {

@@ -5,7 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -21,11 +21,19 @@ def cli(*arguments: object) -> Any:  # noqa: ANN401
     return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
 
 
-def measured_cli(*arguments: object) -> tuple[float, float, float]:
-    """Wall seconds, the share of one core, and peak megabytes, of a whole run."""
+class Run(NamedTuple):
+    seconds: float
+    share_of_a_core: float
+    peak_megabytes: float
+    output: str
+
+
+def measured_run(*arguments: object, folder: Path | None = None) -> Run:
+    """The command line by the wall clock, with its start-up."""
     command = ["/usr/bin/time", "-f", "%e %P %M", str(BIN / "flyaway-cli"), *map(str, arguments)]
-    seconds, share, kilobytes = subprocess.run(command, check=True, capture_output=True, text=True).stderr.split()[-3:]
-    return float(seconds), float(share.rstrip("%")) / 100, int(kilobytes) / 1024
+    result = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
+    seconds, share, kilobytes = result.stderr.split()[-3:]
+    return Run(float(seconds), float(share.rstrip("%")) / 100, int(kilobytes) / 1024, result.stdout)
 
 
 def timed(work: Callable[..., Any], *arguments: object, repeats: int = 1) -> tuple[float, Any]:
@@ -55,7 +63,7 @@ def scene(size: str, seed: int = 2) -> Path:
 
 
 def show(name: str, text: str) -> None:
-    print(f"{name:58} {text}", flush=True)
+    print(f"{name:52} {text}", flush=True)
 
 
 def compare(name: str, ours: float, peer: float) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pymatting
-from common import ROOT, SCRATCH, cli, compare, measured_cli, read, scene, show, timed, write
+from common import ROOT, SCRATCH, cli, compare, measured_run, read, scene, show, timed, write
 from matplotlib import pyplot
 from PIL import Image
 from scipy.stats import spearmanr
@@ -187,11 +187,11 @@ def whole_files(data: Path) -> None:
     shutil.rmtree(out, ignore_errors=True)
     compare(
         "Batch against a loop over cutout",
-        measured_cli("batch", folder / "image", "--trimaps", folder / "trimap1", "--out", out)[0],
+        measured_run("batch", folder / "image", "--trimaps", folder / "trimap1", "--out", out)[0],
         peer,
     )
 
     drawn = scene("3100x2066")
     files = drawn / "sample.jpg", drawn / "sample_trimap.png"
-    ours = min(measured_cli("matte", files[0], "--trimap", files[1], "--cutout", OUT, "--force")[0] for _ in range(2))
+    ours = min(measured_run("matte", files[0], "--trimap", files[1], "--cutout", OUT, "--force")[0] for _ in range(2))
     compare("File to cut-out at 6.4 MP, against cutout", ours, timed(pymatting.cutout, *map(str, (*files, OUT)))[0])

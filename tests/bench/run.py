@@ -6,6 +6,7 @@ from pathlib import Path
 import engines
 import matting
 import scale
+import survey
 from common import SCRATCH
 
 SECTIONS = {
@@ -14,6 +15,7 @@ SECTIONS = {
         *(matting.mattes, matting.foreground, matting.enlarged, matting.masks, matting.strokes, matting.whole_files),
         *(engines.speed, engines.accuracy, engines.formats),
         *(scale.sizes, scale.strands, scale.batches, scale.launch, scale.window),
+        survey.survey,
     )
 }
 

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from common import BIN, SCRATCH, measured_cli, read, scene, show
+from common import BIN, SCRATCH, measured_run, read, scene, show
 from PIL import Image
 
 OUT = SCRATCH / "out.png"
@@ -42,7 +42,7 @@ def sizes(_: Path) -> None:
         sparse[lines] = trimap[lines]
         Image.fromarray(sparse).save(SCRATCH / "wide.png", compress_level=1)
         for guide in (folder / "sample_trimap.png", SCRATCH / "wide.png"):
-            seconds, _share, megabytes = measured_cli(
+            seconds, _share, megabytes, _output = measured_run(
                 "matte", folder / "sample.jpg", "--trimap", guide, "--cutout", OUT, "--force"
             )
             unknown = (np.asarray(Image.open(guide)) == 128).mean()
@@ -76,12 +76,12 @@ def linked_batch(folder: Path, count: int) -> tuple[object, ...]:
 def batches(_: Path) -> None:
     show(
         "Use of the cores on nine 24 MP photos",
-        f"{measured_cli(*linked_batch(scene('6000x4000'), 9))[1] / (os.cpu_count() or 1):.0%}",
+        f"{measured_run(*linked_batch(scene('6000x4000'), 9))[1] / (os.cpu_count() or 1):.0%}",
     )
     for count in (200, 2000):
-        seconds, _share, megabytes = measured_cli(*linked_batch(scene("200x150"), count))
+        seconds, _share, megabytes, _output = measured_run(*linked_batch(scene("200x150"), count))
         show(f"{count} small photos", f"{seconds / count * 1000:.1f} ms each, {megabytes:.0f} MB")
-    show("Planning 100,000 photos", f"{measured_cli(*linked_batch(scene('200x150'), 100_000), '--dry-run')[0]:.2f} s")
+    show("Planning 100,000 photos", f"{measured_run(*linked_batch(scene('200x150'), 100_000), '--dry-run')[0]:.2f} s")
 
 
 def launch(_: Path) -> None:
@@ -111,9 +111,9 @@ def window(_: Path) -> None:
         ("24 MP", scene("6000x4000")),
         ("100 MP", tiled("4080x2720", 3)),
     ):
-        only = [] if name == "24 MP" else ["--gtest_filter=*Frames*"]
+        only = "-*OfAProject" if name == "24 MP" else "*Frames*"
         result = subprocess.run(
-            [str(BIN / "window-bench"), *only],
+            [str(BIN / "window-bench"), f"--gtest_filter={only}"],
             env=os.environ | {"FLYAWAY_SCENE": str(folder)},
             check=True,
             capture_output=True,

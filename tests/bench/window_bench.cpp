@@ -1,10 +1,12 @@
-// The window's latencies on the photo and trimap in the folder that FLYAWAY_SCENE names.
+// The window's latencies, on the photo and trimap in the folder FLYAWAY_SCENE or on the project FLYAWAY_PROJECT.
 #include <QSlider>
+#include <iomanip>
 #include <iostream>
 
 #include "base/stopwatch.hpp"
 #include "editing/pixel_delta.hpp"
 #include "gui/window_fixture.hpp"
+#include "pipeline/project.hpp"
 
 namespace flyaway::test {
 namespace {
@@ -12,9 +14,9 @@ namespace {
 class Latency : public Window {
 protected:
     Latency() {
-        const fs::path folderOfScene = qgetenv("FLYAWAY_SCENE").toStdString();
         window.resize(window.size() + QSize(1920, 1080) - window.canvas().size());
-        open(folderOfScene / "sample.jpg", GuideFile{folderOfScene / "sample_trimap.png"});
+        if (const fs::path drawn = qgetenv("FLYAWAY_SCENE").toStdString(); !drawn.empty())
+            open(drawn / "sample.jpg", GuideFile{drawn / "sample_trimap.png"});
         QTest::qWait(300);
     }
 
@@ -115,6 +117,33 @@ TEST_F(Latency, OfStrokesAndSliders) {
         slider->setValue(rest);
         report((std::string(key) + " slider to view image").c_str(), seconds);
     }
+}
+
+/// From the photo alone, or from its finished matte if the project has one, to all that the project holds.
+TEST_F(Latency, OfAProject) {
+    const Document project = readProject(qgetenv("FLYAWAY_PROJECT").toStdString());
+    Document plain = Document::of(project.photo);
+    if (project.matte) {
+        plain.matte = project.matte;
+        plain.settings.trimap.source = Source::Matte;
+    }
+    const Stopwatch opening;
+    window.editor().open(plain);
+    window.canvas().changeView([&](View& view) {
+        view.mode = ViewMode::Cutout;
+        if (project.settings.backdrop != BackdropSettings()) view.background = ViewBackground::Backdrop;
+    });
+    settle();
+    double first = opening.seconds();
+    double settled = first;
+    if (!project.matte || project.settings != plain.settings) {
+        const Stopwatch watch;
+        first = untilShown([&] { window.editor().change(project, {}); });
+        settle();
+        settled = watch.seconds();
+    }
+    std::cout << std::fixed << std::setprecision(3) << "figure " << first << " s first, " << settled << " s settled\n";
+    EXPECT_TRUE(window.engine().previews().settled->cutout.source());
 }
 
 TEST_F(Latency, AndMemoryOfUndo) {

@@ -1,0 +1,38 @@
+#include "matting/narrowing.hpp"
+
+#include "imaging/resize.hpp"
+
+namespace flyaway {
+namespace {
+
+constexpr std::string_view file = "narrowing.cl";
+
+Trimap narrowed(Queue& queue, const Trimap& trimap, const Image& coarseMatte, float tolerance, const Image& photo) {
+    const TileSet& tiles = trimap.unknownTiles();
+    const Image verdicts = queue.image(trimap.labels().format.with(tiles.grid()));
+    const Image labels = queue.image(trimap.labels().format);
+    queue.launch({file, "narrowing_judge", photo ? 1000.F : 40.F}, {tiles.grid(), false}, queue.upload(tiles.marks()),
+                 coarseMatte, tolerance, photo, verdicts);
+    queue.launch({file, "narrowing_apply", 0.2F}, {labels.size()}, trimap.labels(), verdicts, labels.buffer);
+    return {queue, labels};
+}
+
+} // namespace
+
+Trimap narrowed(Queue& queue, const Trimap& trimap, const Image& coarseMatte) {
+    return narrowed(queue, trimap, coarseMatte, 0, {});
+}
+
+Trimap withinReach(Queue& queue, const Image& photo, const Trimap& trimap, const MatteSolver& solve) {
+    constexpr float widestBand = 80;
+    constexpr int leastSide = 128;
+    constexpr float haze = 0.1F;
+    if (trimap.bandWidth() <= widestBand || trimap.size().halved().longSide() < leastSide) return trimap;
+    // Thin strokes must not vanish. That they grow by a pixel is within the margin of the verdicts.
+    const Trimap halved = trimap.halved(queue, Trimap::Quorum::One);
+    if (!halved.hasBoth()) return trimap;
+    const Progress::Step step(queue.progress(), 0.35F);
+    return narrowed(queue, trimap, solve(halve(queue, photo, Filter::Bicubic), halved), haze, photo);
+}
+
+} // namespace flyaway

@@ -1,0 +1,17 @@
+// Most of a wide unknown band is solid or clear, and a matte of half the size shows where.
+#pragma once
+
+#include "matting/trimap.hpp"
+
+namespace flyaway {
+
+/// The trimap, known also on the tiles where a matte of half the size is exactly 0 or 1 throughout.
+Trimap narrowed(Queue& queue, const Trimap& trimap, const Image& coarseMatte);
+
+using MatteSolver = std::function<Image(const Image& photo, const Trimap& trimap)>;
+
+/// The trimap itself, unless its band is wider than rays and the network can see across, which would leave haze.
+/// Then it is narrowed by what `solve` finds at half the size. Tiles in which the photo shows a fine line stay unknown.
+Trimap withinReach(Queue& queue, const Image& photo, const Trimap& trimap, const MatteSolver& solve);
+
+} // namespace flyaway
