@@ -1,7 +1,7 @@
 #include "image.clh"
 
-// `strip` is the picture's plane and the strip's first row. `columns` and `rows` give the source of each padded place,
-// or -1. Each channel gets a plane of its own, premultiplied.
+// `strip` is the picture's first plane and the strip's first row. `columns` and `rows` give the source of each padded
+// place, or -1. Each channel gets a plane of its own, premultiplied.
 kernel void convolution_pad(IMAGE(source), const int2 strip, global const int* columns, global const int* rows,
                             IMAGE(planes)) {
     OPEN(source);
@@ -9,7 +9,8 @@ kernel void convolution_pad(IMAGE(source), const int2 strip, global const int* c
     const int x = FIRST_COLUMN, count = planes.width - x;
     if (count <= 0) return;
     const Ints from = LANE_INDEX < count ? loadInts(columns + x) : (Ints)-1;
-    const int row = rows[strip.y + ROW], y = strip.x * source.height + max(row, 0), first = columns[x];
+    const int plane = ROW / planes.height, line = ROW % planes.height;
+    const int row = rows[strip.y + line], y = (strip.x + plane) * source.height + max(row, 0), first = columns[x];
     const bool contiguous = first >= 0 && !anyLane(from != first + LANE_INDEX);
     const Pixels pixels =
         contiguous ? loadPixels(source, first, y) : gatherPixels(source, from < 0 ? (Ints)0 : from, y);
@@ -17,8 +18,8 @@ kernel void convolution_pad(IMAGE(source), const int2 strip, global const int* c
     const Colours colour = scaled(pixels.colour, pixels.alpha);
     const Floats channels[4] = {colour.r, source.channels == 2 ? pixels.alpha : colour.g, colour.b, pixels.alpha};
     NO_UNROLL for (int c = 0; c < source.channels; ++c) {
-        storeFirstFloats((from | row) < 0 ? (Floats)0.0f : channels[c], floatRow(planes, c * planes.height + ROW) + x,
-                         count);
+        storeFirstFloats((from | row) < 0 ? (Floats)0.0f : channels[c],
+                         floatRow(planes, (plane * source.channels + c) * planes.height + line) + x, count);
     }
 }
 
@@ -49,7 +50,8 @@ kernel void convolution_store(IMAGE(planes), const int2 strip, IMAGE(result)) {
     OPEN(result);
     const int x = FIRST_COLUMN;
     if (x >= result.width) return;
-    global const float* from = floatRow(planes, ROW) + x;
+    const int plane = ROW / planes.height, line = ROW % planes.height;
+    global const float* from = floatRow(planes, plane * result.channels * planes.height + line) + x;
     const int stride = planes.width * planes.height;
     Pixels pixels = {result.channels < 3 ? greys(loadFloats(from)) : loadColours(from, stride), 1.0f};
     if (result.channels % 2 == 0) {
@@ -57,5 +59,5 @@ kernel void convolution_store(IMAGE(planes), const int2 strip, IMAGE(result)) {
         // Below this, what is left of the colour is the rounding of the transforms.
         pixels = (Pixels){either(alpha > 1e-5f, scaled(pixels.colour, 1.0f / alpha), greys(0)), saturated(alpha)};
     }
-    storePixels(pixels, result, x, strip.x * result.height + strip.y + ROW);
+    storePixels(pixels, result, x, (strip.x + plane) * result.height + strip.y + line);
 }

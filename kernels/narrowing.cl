@@ -29,7 +29,8 @@ INLINE bool holdsLine(Image photo, int left, int top) {
 
 // One work-item a tile of the finer picture. It gets the label that the coarse matte leaves no doubt of, or UNKNOWN.
 // With a photo, a tile that might hold a strand too fine for that matte stays unknown.
-kernel void narrowing_judge(global const uchar* unknownTiles, IMAGE(coarse), const float tolerance, IMAGE(photo), IMAGE(verdicts)) {
+kernel void narrowing_judge(global const uchar* unknownTiles, IMAGE(coarse), const float tolerance, IMAGE(photo),
+                            IMAGE(verdicts)) {
     OPEN(coarse);
     OPEN(photo);
     OPEN(verdicts);

@@ -70,8 +70,7 @@ kernel void propagation_prepare(BAND, const int activeTiles, GUIDE(guide), globa
     const Floats prior = loadFloats(alpha + spot.at);
     const Floats weight = leastWeight + 8.0f * squared(squared(1.0f - 4.0f * prior * (1.0f - prior)));
     const Ints label = toInts(loadUchars(labels + (long)min(spot.y, guide.height - 1) * guide.width + spot.x));
-    const Mask free =
-        !isKnown(label) & (labelOf(loadGuide(guide, spot.x, spot.y)) != OUTSIDE);
+    const Mask free = !isKnown(label) & (labelOf(loadGuide(guide, spot.x, spot.y)) != OUTSIDE);
     storeFloats(prior, to + PRIOR * spot.stride);
     storeFloats(weight, to + WEIGHT * spot.stride);
     // L is at most 9, so this preconditioner keeps every eigenvalue within 1.

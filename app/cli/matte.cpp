@@ -42,12 +42,14 @@ int matte(const Arguments& arguments) {
     arguments.settings.applyTo(wanted);
     auto warming =
         std::async(std::launch::async, warmMemory, size_t{wanted.quality == Quality::Best ? 80U : 32U} << 20U);
+    std::future<Photo> guide;
+    if (!arguments.guide.path.empty()) guide = std::async(std::launch::async, readPhoto, arguments.guide.path);
     Document document = openDocument(arguments.input);
     warming.get();
     const auto device = opening.get();
     Queue queue(*device);
     Notices notices;
-    if (!arguments.guide.path.empty()) importGuide(queue, arguments.guide, document, notices);
+    if (guide.valid()) importGuide(queue, arguments.guide, guide.get(), document, notices);
     if (arguments.plainBackdrop) document.settings.trimap.source = Source::PlainBackdrop;
     if (!arguments.settings.backdrop.empty()) document.backdrop = readPhoto(arguments.settings.backdrop);
     arguments.settings.applyTo(document.settings);

@@ -53,9 +53,9 @@ void scan(const fs::path& folder, const std::string& prefix, const fs::path& out
         const std::string name = path.substr(path.rfind('/') + 1);
         std::error_code unknown;
         if (name.starts_with('.') || name == "__MACOSX" || name == "@eaDir") continue;
-        if (entry.is_directory(unknown)) {
-            // A link to a folder could lead in a circle.
-            if (!entry.is_symlink(unknown) && !fs::equivalent(entry.path(), output, unknown))
+        // A link to a folder could lead in a circle.
+        if (!entry.is_symlink(unknown) && entry.is_directory(unknown)) {
+            if (!fs::equivalent(entry.path(), output, unknown))
                 scan(entry.path(), prefix + name + "/", output, progress, files);
         } else if (hasPictureExtension(name) || lowerExtension(name) == ".flyaway") {
             files.push_back({path, prefix + name});
@@ -224,7 +224,11 @@ std::vector<BatchItem> planBatch(const BatchRequest& request, Progress& progress
                      photos.end());
     }
     std::vector<File> guideFiles;
-    if (!guideFolder.empty()) scan(guideFolder, "", request.outputFolder, progress, guideFiles);
+    if (request.inputs.size() == 1 && resolved(request.inputs.front()) == guideFolder) {
+        guideFiles = photos;
+    } else if (!guideFolder.empty()) {
+        scan(guideFolder, "", request.outputFolder, progress, guideFiles);
+    }
     // When outputs go beside the photos, only the journal can tell them apart.
     const std::string output = (fs::weakly_canonical(fs::absolute(request.outputFolder)) / "").string();
     const auto inOutput = [&](const File& file) { return file.path.starts_with(output); };

@@ -4,7 +4,7 @@
 
 #include "editing/painting.hpp"
 #include "imaging/resize.hpp"
-#include "matting/shared_sampling.hpp"
+#include "matting/fast_matte.hpp"
 #include "matting/trimap_making.hpp"
 #include "pipeline/composite.hpp"
 

@@ -8,9 +8,9 @@ namespace flyaway {
 namespace {
 
 /// In the order in which an editor comes to need them, from the middle of its first solve on.
-constexpr std::array laterPrograms{"refiner.cl",       "foreground.cl",    "propagation.cl", "best_matte.cl",
-                                   "stroke_growth.cl", "trimap_making.cl", "convolution.cl", "morphology.cl",
-                                   "narrowing.cl", "composite.cl",     "plain_backdrop.cl"};
+constexpr std::array laterPrograms{"refiner.cl",    "foreground.cl",    "propagation.cl",   "coarse_to_fine.cl",
+                                   "narrowing.cl",  "stroke_growth.cl", "trimap_making.cl", "convolution.cl",
+                                   "morphology.cl", "composite.cl",     "plain_backdrop.cl"};
 
 } // namespace
 

@@ -56,16 +56,19 @@ public:
           columns_(queue.upload<int>(paddedAxis(source.size().width, filter.width, border))),
           rows_(queue.upload<int>(paddedAxis(source.size().height, filter.height, border))) {}
 
-    /// All that the result's rows from `top` on depend on.
-    Image read(int plane, int top, int rows) const {
+    /// All that the result's rows from `top` on depend on, for `count` of its planes.
+    Image read(int plane, int count, int top, int rows) const {
         const Size size{source_.size().width + filter_.width - 1, rows + filter_.height - 1};
-        Image planes = queue_.image({size, 1, Depth::F32, source_.format.channels});
-        queue_.launch({file, "convolution_pad", 1}, {size}, source_, Int2{plane, top}, columns_, rows_, planes);
+        Image planes = queue_.image({size, 1, Depth::F32, count * source_.format.channels});
+        queue_.launch({file, "convolution_pad", 1}, {{size.width, count * size.height}}, source_, Int2{plane, top},
+                      columns_, rows_, planes);
         return planes;
     }
 
     void write(const Image& planes, int plane, int top, const Image& result) const {
-        queue_.launch({file, "convolution_store", 1}, {planes.size()}, planes, Int2{plane, top}, result);
+        const int count = planes.format.planes / result.format.channels;
+        queue_.launch({file, "convolution_store", 1}, {{planes.size().width, count * planes.size().height}}, planes,
+                      Int2{plane, top}, result);
     }
 
 private:
@@ -143,12 +146,14 @@ Image convolve(Queue& queue, const Image& source, const Weights& weights, Border
 
     const Strips strips(queue, source, filter, border);
     Image result = queue.image(format);
-    for (int plane = 0; plane < format.planes; ++plane) {
+    // One plane of a small picture has too few tiles for all the cores.
+    const int together = fourier && format.with(Depth::F32).bytes() <= 8 * stripBytes ? format.planes : 1;
+    for (int plane = 0; plane < format.planes; plane += together) {
         for (int top = 0; top < format.size.height; top += stripRows) {
             const int rows = std::min(stripRows, format.size.height - top);
-            const Progress::Step step(
-                queue.progress(), static_cast<float>(rows) / static_cast<float>(format.size.height * format.planes));
-            Image planes = strips.read(plane, top, rows);
+            const Progress::Step step(queue.progress(), static_cast<float>(rows * together) /
+                                                            static_cast<float>(format.size.height * format.planes));
+            Image planes = strips.read(plane, together, top, rows);
             if (fourier) {
                 planes = queue.upload(fourier->apply(queue.progress(), queue.download(planes)));
             } else if (weights.separable) {

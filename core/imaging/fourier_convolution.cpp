@@ -46,23 +46,47 @@ void turn(Complex* tile, size_t pitch, Complex* signals, int height) {
     }
 }
 
-void multiply(Complex* __restrict values,
-                                                                  const Complex* __restrict by, size_t count) {
+void multiply(Complex* __restrict values, const Complex* __restrict by, size_t count) {
     for (size_t i = 0; i < count; ++i) values[i] = times(values[i], by[i]);
 }
 
+/// What either part lacks is zero.
+void interleave(std::span<const float> real, std::span<const float> imaginary, std::span<Complex> values) {
+    const size_t common = std::min(real.size(), imaginary.size());
+    auto* parts = reinterpret_cast<float*>(values.data());
+    for (size_t x = 0; x < common; ++x) {
+        parts[2 * x] = real[x];
+        parts[2 * x + 1] = imaginary[x];
+    }
+    for (size_t x = common; x < values.size(); ++x)
+        values[x] = {x < real.size() ? real[x] : 0, x < imaginary.size() ? imaginary[x] : 0};
+}
+
+/// The rows are longer than needed, so that a column is spread over the cache.
 Picture complexRows(int length, int count) {
     return Picture(Format{{length + group, count}, 2});
 }
 
 } // namespace
 
+struct FourierConvolution::Window {
+    int plane;
+    int left;
+
+    /// As much of `length` as the planes have.
+    std::span<float> row(const Picture& planes, int y, int length) const {
+        const auto [width, height] = planes.size();
+        if (y >= height) return {};
+        return planes.row<float>(plane * height + y).subspan(left, std::min(length, width - left));
+    }
+};
+
 FourierConvolution::FourierConvolution(const Weights& weights, Size result)
     : filter_(weights.size),
       tile_{tileLength(result.width, filter_.width), tileLength(result.height, filter_.height)},
       step_{tile_.width - filter_.width + 1, tile_.height - filter_.height + 1},
       spectrum_(complexRows(tile_.height, tile_.width)) {
-    const Picture tile = makeTile();
+    const Picture tile = complexRows(tile_.width, tile_.height);
     std::ranges::fill(tile.samples<Complex>(), 0);
     std::ranges::fill(spectrum_.samples<Complex>(), 0);
     const auto normalisation = 1 / static_cast<float>(tile_.area());
@@ -79,74 +103,69 @@ FourierConvolution::FourierConvolution(const Weights& weights, Size result)
                                                                                     spectrum_.pixels().get());
 }
 
-Picture FourierConvolution::makeTile() const {
-    return complexRows(tile_.width, tile_.height);
-}
-
 Picture FourierConvolution::apply(Progress& progress, const Picture& planes) const {
-    const Size padded = planes.size();
-    const Size valid{padded.width - filter_.width + 1, padded.height - filter_.height + 1};
+    const Size valid{planes.size().width - filter_.width + 1, planes.size().height - filter_.height + 1};
     Picture result(planes.format().with(valid));
     const int across = divideUp(valid.width, step_.width);
     const int tiles = across * planes.format().planes;
+    const auto windowAt = [&](int tile) { return Window{tile / across, tile % across * step_.width}; };
 
     // The filter is real, so two tiles can go through one complex transform as its real and imaginary parts.
-    parallelFor(progress, divideUp(tiles, 2), [&](int pair, int) {
-        const Picture tile = makeTile();
-        const Picture rows = complexRows(tile_.width, group);
-        const Picture signals = complexRows(tile_.height, 2 * group);
-        const int pitch = tile.size().width;
-        const int distance = signals.size().width;
-        const std::array<int, 2> parts{2 * pair, std::min(2 * pair + 1, tiles - 1)};
-
-        for (int top = 0; top < tile_.height; top += group) {
-            for (int y = top; y < top + group; ++y) {
-                const auto to = rows.row<float>(y - top);
-                std::array<std::span<const float>, 2> from;
-                for (size_t i = 0; i < 2 && y < padded.height; ++i) {
-                    from[i] = planes.row<float>(parts[i] / across * padded.height + y)
-                                  .subspan(static_cast<size_t>(parts[i] % across) * step_.width);
-                    from[i] = from[i].first(std::min<size_t>(from[i].size(), tile_.width));
-                }
-                const size_t common = std::min(from[0].size(), from[1].size());
-                for (size_t x = 0; x < common; ++x) {
-                    to[2 * x] = from[0][x];
-                    to[2 * x + 1] = from[1][x];
-                }
-                for (size_t x = common; x < static_cast<size_t>(tile_.width); ++x) {
-                    for (size_t i = 0; i < 2; ++i) to[2 * x + i] = x < from[i].size() ? from[i][x] : 0;
-                }
-            }
-            Transform{Transform::Forward, tile_.width, group, 1, pitch, pitch}(rows.pixels().get(),
-                                                                               tile.row<Complex>(top).data());
-        }
-
-        Complex* columns = signals.row<Complex>(0).data();
-        Complex* spectra = signals.row<Complex>(group).data();
-        std::ranges::fill(signals.samples<Complex>(), 0);
-        for (int x = 0; x < tile_.width; x += group) {
-            turn<true>(&tile.row<Complex>(0)[x], pitch, columns, tile_.height);
-            Transform{Transform::Forward, tile_.height, group, 1, distance, distance}(columns, spectra);
-            multiply(spectra, spectrum_.row<Complex>(x).data(), static_cast<size_t>(group) * distance);
-            Transform{Transform::Backward, tile_.height, group, 1, distance, distance}(spectra, columns);
-            turn<false>(&tile.row<Complex>(0)[x], pitch, columns, tile_.height);
-        }
-
-        for (int top = 0; top < valid.height; top += group) {
-            const int count = std::min(group, valid.height - top);
-            Transform{Transform::Backward, tile_.width, count, 1, pitch, pitch}(
-                tile.row<Complex>(top + filter_.height - 1).data(), rows.pixels().get());
-            for (int y = top; y < top + count; ++y) {
-                const float* from = &rows.row<float>(y - top)[2 * static_cast<size_t>(filter_.width - 1)];
-                for (size_t i = 0; i < 2; ++i) {
-                    const auto to = result.row<float>(parts[i] / across * valid.height + y)
-                                        .subspan(static_cast<size_t>(parts[i] % across) * step_.width);
-                    for (size_t x = 0; x < std::min<size_t>(to.size(), step_.width); ++x) to[x] = from[2 * x + i];
-                }
-            }
-        }
+    parallelFor(progress, divideUp(tiles, 2), [&](int index, int) {
+        const Pair pair{windowAt(2 * index), windowAt(std::min(2 * index + 1, tiles - 1))};
+        const Picture tile = complexRows(tile_.width, tile_.height);
+        transformRows(planes, pair, tile);
+        filterColumns(tile);
+        restoreRows(tile, pair, result);
     });
     return result;
+}
+
+void FourierConvolution::transformRows(const Picture& planes, const Pair& pair, const Picture& tile) const {
+    const Picture rows = complexRows(tile_.width, group);
+    const int pitch = tile.size().width;
+    for (int top = 0; top < tile_.height; top += group) {
+        for (int y = top; y < top + group; ++y) {
+            interleave(pair[0].row(planes, y, tile_.width), pair[1].row(planes, y, tile_.width),
+                       rows.row<Complex>(y - top).first(tile_.width));
+        }
+        Transform{Transform::Forward, tile_.width, group, 1, pitch, pitch}(rows.pixels().get(),
+                                                                           tile.row<Complex>(top).data());
+    }
+}
+
+void FourierConvolution::filterColumns(const Picture& tile) const {
+    const Picture signals = complexRows(tile_.height, 2 * group);
+    std::ranges::fill(signals.samples<Complex>(), 0);
+    Complex* columns = signals.row<Complex>(0).data();
+    Complex* spectra = signals.row<Complex>(group).data();
+    const int pitch = tile.size().width;
+    const int distance = signals.size().width;
+    for (int x = 0; x < tile_.width; x += group) {
+        turn<true>(&tile.row<Complex>(0)[x], pitch, columns, tile_.height);
+        Transform{Transform::Forward, tile_.height, group, 1, distance, distance}(columns, spectra);
+        multiply(spectra, spectrum_.row<Complex>(x).data(), static_cast<size_t>(group) * distance);
+        Transform{Transform::Backward, tile_.height, group, 1, distance, distance}(spectra, columns);
+        turn<false>(&tile.row<Complex>(0)[x], pitch, columns, tile_.height);
+    }
+}
+
+void FourierConvolution::restoreRows(const Picture& tile, const Pair& pair, const Picture& result) const {
+    const Picture rows = complexRows(tile_.width, group);
+    const int pitch = tile.size().width;
+    for (int top = 0; top < result.size().height; top += group) {
+        const int count = std::min(group, result.size().height - top);
+        Transform{Transform::Backward, tile_.width, count, 1, pitch, pitch}(
+            tile.row<Complex>(top + filter_.height - 1).data(), rows.pixels().get());
+        for (int y = top; y < top + count; ++y) {
+            const Complex* from = &rows.row<Complex>(y - top)[filter_.width - 1];
+            const auto real = pair[0].row(result, y, step_.width);
+            const auto imaginary = pair[1].row(result, y, step_.width);
+            std::transform(from, from + real.size(), real.begin(), [](const Complex& value) { return value.real(); });
+            std::transform(from, from + imaginary.size(), imaginary.begin(),
+                           [](const Complex& value) { return value.imag(); });
+        }
+    }
 }
 
 } // namespace flyaway

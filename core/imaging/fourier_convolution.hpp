@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "base/progress.hpp"
 #include "imaging/convolution.hpp"
 
@@ -19,8 +21,13 @@ public:
     Picture apply(Progress& progress, const Picture& planes) const;
 
 private:
-    /// Complex values, in rows that are longer than the tile so that a column is spread over the cache.
-    Picture makeTile() const;
+    /// Where a tile lies in the planes.
+    struct Window;
+    using Pair = std::array<Window, 2>;
+
+    void transformRows(const Picture& planes, const Pair& pair, const Picture& tile) const;
+    void filterColumns(const Picture& tile) const;
+    void restoreRows(const Picture& tile, const Pair& pair, const Picture& result) const;
 
     Size filter_;
     Size tile_;

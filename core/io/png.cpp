@@ -1,5 +1,7 @@
 #include "io/png.hpp"
 
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 #include <zlib.h>
 
 #include <cmath>
@@ -15,27 +17,34 @@ using namespace std::string_literals;
 
 constexpr size_t stripBytes = size_t{1} << 18;
 
-const Bytef* bytesOf(const std::string& text) {
-    return reinterpret_cast<const Bytef*>(text.data());
+/// The compressor takes no pointers to constants.
+uint8_t* bytesOf(const std::string& text) {
+    return reinterpret_cast<uint8_t*>(const_cast<char*>(text.data()));
 }
 
 std::string chunk(const char* type, const std::string& content) {
-    const std::string checked = type + content;
-    return bigEndian<4>(std::ssize(content)) + checked + bigEndian<4>(crc32_z(0, bytesOf(checked), checked.size()));
+    const uint32_t checksum = crc32_gzip_refl(crc32_gzip_refl(0, bytesOf(type), 4), bytesOf(content), content.size());
+    return bigEndian<4>(std::ssize(content)) + type + content + bigEndian<4>(checksum);
 }
 
-/// `flush` is Z_FINISH for a whole zlib stream, or Z_SYNC_FLUSH for bare blocks that others can follow.
-std::string deflated(const std::string& bytes, int strategy, int flush) {
-    z_stream stream{};
-    if (deflateInit2(&stream, 1, Z_DEFLATED, flush == Z_FINISH ? 15 : -15, 8, strategy) != Z_OK) throw std::bad_alloc();
-    std::string packed(deflateBound(&stream, bytes.size()) + 16, '\0');
-    stream.next_in = const_cast<Bytef*>(bytesOf(bytes));
-    stream.avail_in = bytes.size();
-    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-    stream.avail_out = packed.size();
-    deflate(&stream, flush);
-    packed.resize(stream.total_out);
-    deflateEnd(&stream);
+/// A whole zlib stream, or bare blocks that others can follow.
+std::string deflated(const std::string& bytes, bool whole) {
+    const auto stream = std::make_unique<isal_zstream>();
+    std::string scratch(ISAL_DEF_LVL1_DEFAULT, '\0');
+    std::string packed(bytes.size() + bytes.size() / 8 + ISAL_DEF_MAX_HDR_SIZE, '\0');
+    isal_deflate_stateless_init(stream.get());
+    stream->level = 1;
+    stream->level_buf = bytesOf(scratch);
+    stream->level_buf_size = scratch.size();
+    stream->gzip_flag = whole ? IGZIP_ZLIB : IGZIP_DEFLATE;
+    stream->end_of_stream = whole ? 1 : 0;
+    stream->flush = whole ? NO_FLUSH : FULL_FLUSH;
+    stream->next_in = bytesOf(bytes);
+    stream->avail_in = bytes.size();
+    stream->next_out = bytesOf(packed);
+    stream->avail_out = packed.size();
+    if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("compressing failed");
+    packed.resize(stream->total_out);
     return packed;
 }
 
@@ -60,8 +69,7 @@ std::string headerOf(const Format& format, const Metadata& metadata) {
         "\x89PNG\r\n\x1a\n" + chunk("IHDR", bigEndian<4>(format.size.width) + bigEndian<4>(format.size.height) +
                                                 bigEndian<1>(8 * static_cast<int>(format.depth)) +
                                                 bigEndian<1>(colourType) + bigEndian<3>(0));
-    if (!metadata.profile.empty())
-        header += chunk("iCCP", "icc\0\0"s + deflated(metadata.profile, Z_DEFAULT_STRATEGY, Z_FINISH));
+    if (!metadata.profile.empty()) header += chunk("iCCP", "icc\0\0"s + deflated(metadata.profile, true));
     header += chunk("pHYs", bigEndian<4>(std::llround(metadata.resolutionX * 1000)) +
                                 bigEndian<4>(std::llround(metadata.resolutionY * 1000)) + '\1');
     if (!metadata.exif.empty()) header += chunk("eXIf", metadata.exif.substr("Exif\0\0"s.size()));
@@ -82,9 +90,8 @@ void writePng(Progress& progress, std::ostream& stream, const Picture& picture, 
     std::vector<Strip> strips(divideUp(height, rows));
     parallelFor(progress, static_cast<int>(strips.size()), [&](int index, int) {
         const std::string filtered = filteredRows(picture, index * rows, std::min((index + 1) * rows, height));
-        // What filtering leaves of a photo is noise and runs of zeros, so a search for longer repeats finds little.
-        strips[index] = {chunk("IDAT", deflated(filtered, Z_RLE, Z_SYNC_FLUSH)),
-                         adler32_z(1, bytesOf(filtered), filtered.size()), filtered.size()};
+        strips[index] = {chunk("IDAT", deflated(filtered, false)), isal_adler32(1, bytesOf(filtered), filtered.size()),
+                         filtered.size()};
     });
 
     // The strips make one zlib stream between its header and an empty last block with the checksum.

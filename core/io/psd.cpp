@@ -36,8 +36,9 @@ std::string resolutionInfo(const Metadata& metadata) {
 
 struct Channel {
     int id;
-    /// A sample from 0 to 1.
-    std::function<float(Point)> value;
+    /// One channel of a picture, or white if there is none.
+    Picture picture;
+    int index = 0;
 };
 
 struct Layer {
@@ -50,8 +51,7 @@ std::vector<Channel> channelsOf(const Picture& picture) {
     std::vector<Channel> channels;
     channels.reserve(picture.format().channels);
     for (int c = 0; c < picture.format().channels; ++c) {
-        channels.push_back({c < picture.format().colourChannels() ? c : transparencyChannel,
-                            [&picture, c](Point p) { return picture.value(p, c); }});
+        channels.push_back({c < picture.format().colourChannels() ? c : transparencyChannel, picture, c});
     }
     return channels;
 }
@@ -66,18 +66,23 @@ std::string recordOf(const Layer& layer, Size size, int64_t channelBytes) {
            bigEndian<1>(0) + withLength(withLength(mask) + withLength("") + name);
 }
 
-void writeSamples(std::ostream& stream, const Channel& channel, const Format& format) {
-    const bool wide = format.depth == Depth::U16;
-    std::string row;
-    for (int y = 0; y < format.size.height; ++y) {
-        row.clear();
-        for (int x = 0; x < format.size.width; ++x) {
-            const auto sample = static_cast<unsigned>(std::lrint(channel.value({x, y}) * (wide ? 65535.F : 255.F)));
-            if (wide) row += static_cast<char>(sample >> 8U);
-            row += static_cast<char>(sample);
+template <class Sample>
+void writeRows(std::ostream& stream, const Channel& channel, Size size) {
+    const size_t step = channel.picture.format().channels;
+    std::string row(size.width * sizeof(Sample), '\xff');
+    char* const to = row.data();
+    for (int y = 0; y < size.height; ++y) {
+        const Sample* from = channel.picture ? &channel.picture.row<Sample>(y)[channel.index] : nullptr;
+        for (size_t x = 0; from != nullptr && x < static_cast<size_t>(size.width); ++x) {
+            if constexpr (sizeof(Sample) == 2) to[2 * x] = static_cast<char>(from[x * step] >> 8U);
+            to[(x + 1) * sizeof(Sample) - 1] = static_cast<char>(from[x * step]);
         }
         stream << row;
     }
+}
+
+void writeSamples(std::ostream& stream, const Channel& channel, const Format& format) {
+    (format.depth == Depth::U16 ? writeRows<uint16_t> : writeRows<uint8_t>)(stream, channel, format.size);
 }
 
 } // namespace
@@ -86,11 +91,10 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
     const Format format = layers.mask.format();
     checkWritable(file.target(), format);
     const int colours = layers.foreground.format().channels;
-    const auto mask = [&](Point p) { return layers.mask.value(p); };
     std::array<Layer, 2> stack{
         {{"Photo", true, channelsOf(layers.photo)}, {"Cut-out", false, channelsOf(layers.foreground)}}};
-    stack[1].channels.push_back({transparencyChannel, [](Point) { return 1.F; }});
-    stack[1].channels.push_back({maskChannel, mask});
+    stack[1].channels.push_back({transparencyChannel});
+    stack[1].channels.push_back({maskChannel, layers.mask});
 
     // A negative count says that the merged picture's extra channel is its transparency.
     std::string records = bigEndian<2>(-std::ssize(stack));
@@ -123,12 +127,8 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
             for (const Channel& channel : layer.channels) writeSamples(stream << bigEndian<2>(0), channel, format);
         }
         stream << padding << after << bigEndian<2>(0);
-        // Photoshop stores the merged picture over white.
-        for (int c = 0; c < colours; ++c) {
-            writeSamples(stream, {c, [&](Point p) { return 1 + (layers.foreground.value(p, c) - 1) * mask(p); }},
-                         format);
-        }
-        writeSamples(stream, {transparencyChannel, mask}, format);
+        for (const Channel& channel : channelsOf(layers.overWhite)) writeSamples(stream, channel, format);
+        writeSamples(stream, {transparencyChannel, layers.mask}, format);
         if (!stream.flush()) throw std::system_error(errno, std::generic_category());
     });
 }

@@ -52,7 +52,7 @@ void writeWithVips(const VImage& image, const FileType& type, const char* path, 
             return image.webpsave(path, options()
                                             ->set("lossless", lossless)
                                             ->set("Q", lossless ? 10 : quality)
-                                            ->set("effort", lossless ? 1 : 4));
+                                            ->set("effort", lossless ? 0 : 4));
         case FileType::Jxl:
             return image.jxlsave(path, lossless ? options()->set("lossless", true)->set("effort", 3)
                                                 : options()->set("Q", quality)->set("effort", 4));

@@ -128,6 +128,13 @@ Band::Band(Queue& queue, const TileSet& set, Rect own, int margin) {
     pitch_ = (slots | 1) * tileSide;
 }
 
+Rect Band::bounds() const {
+    Rect pixels;
+    for (const Point corner : std::span(corners_).first(count(Active)))
+        pixels = pixels.united(Rect::at(corner, {tileSide, tileSide}));
+    return pixels;
+}
+
 Buffer Band::planes(Queue& queue, int count, Depth depth) const {
     return queue.buffer(Format{{pitch_, tileSide}, 1, depth, count}.bytes());
 }

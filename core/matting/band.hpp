@@ -60,6 +60,9 @@ public:
     /// The top left pixel of each tile, in the order of the launches.
     const std::vector<Point>& corners() const { return corners_; }
 
+    /// The pixels around its active tiles.
+    Rect bounds() const;
+
     /// Uninitialised planes.
     Buffer planes(Queue& queue, int count, Depth depth = Depth::F32) const;
     /// Copies the own tiles of one float plane into a float image of the picture's size.

@@ -5,20 +5,21 @@
 namespace flyaway {
 namespace {
 
-constexpr int margin = 32; // GUIDE_MARGIN
+constexpr int margin = 32;
 
 } // namespace
 
-Guide::Guide(Queue& queue, const Image& photo, const Image& labels)
+Guide::Guide(Queue& queue, const Image& photo, const Image& labels, Rect region)
     : size_(photo.size()),
-      padded_{roundUp(size_.width, tileSide) + 2 * margin, roundUp(size_.height, tileSide) + 2 * margin},
+      corner_(region.grown(margin).corner()),
+      padded_{roundUp(region.width(), tileSide) + 2 * margin, roundUp(region.height(), tileSide) + 2 * margin},
       values_(queue.buffer(padded_.area() * sizeof(int32_t))) {
-    queue.launch({"guide.cl", "guide_pack", 0.6F}, {padded_}, photo, labels.buffer, *this);
+    queue.launch({"guide.cl", "guide_pack", 0.6F}, {padded_}, photo, labels.buffer, corner_, *this);
 }
 
 void Guide::bind(Queue::Arguments& arguments) const {
     arguments.add(values_);
-    arguments.add(Int4{size_.width, size_.height, pitch(), 0});
+    arguments.add(Int4{size_.width, size_.height, pitch(), -corner_.y * pitch() - corner_.x});
 }
 
 } // namespace flyaway

@@ -8,7 +8,10 @@ namespace flyaway {
 /// margin that spares them bounds checks. A kernel takes it as GUIDE(name) of kernels/guide.clh.
 class Guide {
 public:
-    Guide(Queue& queue, const Image& photo, const Image& labels);
+    Guide(Queue& queue, const Image& photo, const Image& labels)
+        : Guide(queue, photo, labels, Rect::of(photo.size())) {}
+    /// Only for a region, which starts at the corner of a tile, and its margin.
+    Guide(Queue& queue, const Image& photo, const Image& labels, Rect region);
 
     Size size() const { return size_; }
     /// Values from one row to the next.
@@ -20,6 +23,7 @@ public:
 
 private:
     Size size_;
+    Point corner_;
     Size padded_;
     Buffer values_;
 };

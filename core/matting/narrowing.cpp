@@ -23,16 +23,21 @@ Trimap narrowed(Queue& queue, const Trimap& trimap, const Image& coarseMatte) {
     return narrowed(queue, trimap, coarseMatte, 0, {});
 }
 
-Trimap withinReach(Queue& queue, const Image& photo, const Trimap& trimap, const MatteSolver& solve) {
+Image solveWithinReach(Queue& queue, const Image& photo, const Trimap& trimap, const MatteSolver& solve) {
     constexpr float widestBand = 80;
     constexpr int leastSide = 128;
     constexpr float haze = 0.1F;
-    if (trimap.bandWidth() <= widestBand || trimap.size().halved().longSide() < leastSide) return trimap;
+    if (trimap.bandWidth() <= widestBand || trimap.size().halved().longSide() < leastSide) return solve(photo, trimap);
     // Thin strokes must not vanish. That they grow by a pixel is within the margin of the verdicts.
     const Trimap halved = trimap.halved(queue, Trimap::Quorum::One);
-    if (!halved.hasBoth()) return trimap;
-    const Progress::Step step(queue.progress(), 0.35F);
-    return narrowed(queue, trimap, solve(halve(queue, photo, Filter::Bicubic), halved), haze, photo);
+    if (!halved.hasBoth()) return solve(photo, trimap);
+    const Trimap narrow = [&] {
+        const Progress::Step step(queue.progress(), 0.35F);
+        const Image coarse = solveWithinReach(queue, halve(queue, photo, Filter::Bicubic), halved, solve);
+        return narrowed(queue, trimap, coarse, haze, photo);
+    }();
+    const Progress::Step step(queue.progress(), 0.65F);
+    return solve(photo, narrow);
 }
 
 } // namespace flyaway

@@ -10,8 +10,9 @@ Trimap narrowed(Queue& queue, const Trimap& trimap, const Image& coarseMatte);
 
 using MatteSolver = std::function<Image(const Image& photo, const Trimap& trimap)>;
 
-/// The trimap itself, unless its band is wider than rays and the network can see across, which would leave haze.
-/// Then it is narrowed by what `solve` finds at half the size. Tiles in which the photo shows a fine line stay unknown.
-Trimap withinReach(Queue& queue, const Image& photo, const Trimap& trimap, const MatteSolver& solve);
+/// Calls `solve`. A band that is wider than rays and the network can see across would come out hazy, and is first
+/// narrowed by a solve at half the size. Tiles in which the photo shows a fine line are not given to the background by
+/// that.
+Image solveWithinReach(Queue& queue, const Image& photo, const Trimap& trimap, const MatteSolver& solve);
 
 } // namespace flyaway

@@ -1,7 +1,5 @@
 #include "matting/shared_sampling.hpp"
 
-#include "matting/narrowing.hpp"
-
 namespace flyaway {
 namespace {
 
@@ -34,19 +32,6 @@ Buffer SharedSampling::estimate(Queue& queue, const Band& band) const {
     Buffer smoothed = std::move(pairs);
     queue.launch({file, "sampling_smooth", 20}, grid, band, active, guide_, style_.contrast, refined, smoothed);
     return smoothed;
-}
-
-Image fastMatte(Queue& queue, const Image& photo, const Trimap& given, Tiling tiling) {
-    const Trimap trimap = withinReach(queue, photo, given, [&](const Image& small, const Trimap& halved) {
-        return fastMatte(queue, small, halved, tiling);
-    });
-    const Progress::Step step(queue.progress(), trimap.labels() == given.labels() ? 1 : 0.65F);
-    Image alpha = drawTrimap(queue, trimap.labels(), Depth::F32);
-    const SharedSampling sampling(queue, photo, trimap, SharedSampling::alone);
-    forEachBand(queue, trimap.unknownTiles(), tiling, [&](const Band& band) {
-        band.store(queue, sampling.estimate(queue, band), estimateAlphaPlane, alpha);
-    });
-    return alpha;
 }
 
 } // namespace flyaway

@@ -40,7 +40,4 @@ private:
     Buffer nearestKnown_;
 };
 
-/// The Fast matte: one float channel, exactly 0 and 1 on known pixels.
-Image fastMatte(Queue& queue, const Image& photo, const Trimap& given, Tiling tiling = {});
-
 } // namespace flyaway

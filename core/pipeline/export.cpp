@@ -96,7 +96,11 @@ private:
         };
         const Photo photo = layer(pipeline_.photo(queue_));
         const Photo foreground = layer(pipeline_.foreground(queue_, workingDepth(depth)));
-        writePsd(file, {photo.pixels, foreground.pixels, queue_.download(convert(queue_, fitAlpha(), 1, depth))},
+        const Image mask = convert(queue_, fitAlpha(), 1, depth);
+        const Image overWhite =
+            evaluate(queue_, call("mix", {1.0, Expression::input("colour"), Expression::input("a")}),
+                     {{"colour", queue_.upload(foreground.pixels)}, {"a", mask}}, foreground.pixels.format());
+        writePsd(file, {photo.pixels, foreground.pixels, queue_.download(mask), queue_.download(overWhite)},
                  photo.metadata);
     }
 

@@ -127,7 +127,10 @@ GuideFile GuideQuestion::answered(GuideFile guide, const std::string& answer) co
 }
 
 void importGuide(Queue& queue, const GuideFile& guide, Document& document, Notices& notices) {
-    const Photo file = readPhoto(guide.path);
+    importGuide(queue, guide, readPhoto(guide.path), document, notices);
+}
+
+void importGuide(Queue& queue, const GuideFile& guide, const Photo& file, Document& document, Notices& notices) {
     const Size size = document.size();
     const bool isLabels = guide.kind == Source::Trimap || guide.kind == Source::Strokes;
     Picture picture;

@@ -39,5 +39,7 @@ using Notices = std::vector<std::string>;
 /// Reads a guide, fits it to the photo, and makes it the document's source.
 /// An Error names the file and the cause, and leaves the document as it was.
 void importGuide(Queue& queue, const GuideFile& guide, Document& document, Notices& notices);
+/// The same with its file read already, which can be done while the photo is.
+void importGuide(Queue& queue, const GuideFile& guide, const Photo& file, Document& document, Notices& notices);
 
 } // namespace flyaway

@@ -7,7 +7,7 @@
 #include "imaging/expression.hpp"
 #include "imaging/resize.hpp"
 #include "matting/best_matte.hpp"
-#include "matting/shared_sampling.hpp"
+#include "matting/fast_matte.hpp"
 #include "matting/trimap_making.hpp"
 #include "pipeline/composite.hpp"
 #include "pipeline/edge.hpp"

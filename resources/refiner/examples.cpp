@@ -64,7 +64,8 @@ void writeDetailExample(Queue& queue, uint64_t seed) {
     const Trimap trimap(queue, queue.upload(scene.labels));
     const Trimap halved = trimap.halved(queue);
     if (!halved.hasBoth() || trimap.unknownPixels() == 0) return;
-    const CoarseLevel coarse(queue, photo, trimap, halved, {.levels = 0});
+    const CoarseLevel coarse(queue, photo, trimap, halved,
+                             [&](const Image& small, const Trimap& known) { return bestMatte(queue, small, known); });
     if (coarse.trimap().unknownPixels() == 0) return;
     scene.labels = queue.download(coarse.trimap().labels());
     const Guide guide(queue, photo, coarse.trimap().labels());

@@ -304,8 +304,8 @@ void drawNet(Random& random, Layer& layer, const Field& outline, const Layer& te
             const float side = std::remainder(along + bend(x, y) * bending, spacing);
             const float half = std::min(usualHalf * std::exp(curvature * slant(x, y)), spacing * 0.45F);
             const float cover = saturate(std::min(side + 0.5F, half) - std::max(side - 0.5F, -half));
-            const float shading =
-                (pass < 2 ? light * 0.6F : light) * std::exp(unevenness * lighting(x, y)) * std::max(1 + relief * side / (half + 0.3F), 0.08F);
+            const float shading = (pass < 2 ? light * 0.6F : light) * std::exp(unevenness * lighting(x, y)) *
+                                  std::max(1 + relief * side / (half + 0.3F), 0.08F);
             pixel = (texture(x, y).lit(shading) * (cover * outline(x, y))).over(pixel);
         });
     }

@@ -3,6 +3,7 @@
 
 #include "imaging/resize.hpp"
 #include "matting/best_matte.hpp"
+#include "matting/fast_matte.hpp"
 #include "matting/shared_sampling.hpp"
 #include "support/support.hpp"
 
@@ -12,11 +13,10 @@ namespace {
 /// What holds for both qualities.
 class Matte : public testing::TestWithParam<bool> {
 protected:
-    static Picture solve(const Picture& photo, const Picture& labels, int lanes = 0, int mostTiles = 4096) {
+    static Picture solve(const Picture& photo, const Picture& labels, int lanes = 0, MatteOptions options = {}) {
         Queue& own = queue(lanes);
         const Trimap trimap(own, own.upload(labels));
-        return own.download(GetParam() ? bestMatte(own, own.upload(photo), trimap, {.mostTiles = mostTiles})
-                                       : fastMatte(own, own.upload(photo), trimap, {mostTiles}));
+        return own.download((GetParam() ? bestMatte : fastMatte)(own, own.upload(photo), trimap, options));
     }
 
     static void expectSound(const Picture& alpha, const Picture& labels) {
@@ -109,7 +109,8 @@ TEST_P(Matte, OneUnknownPixelAndOneKnownPixelAreEnough) {
 TEST_P(Matte, IsTheSameEveryTimeAndAcrossBands) {
     const Picture whole = solve(scene().photo, scene().labels);
     EXPECT_EQ(largestDifference(solve(scene().photo, scene().labels), whole), 0);
-    EXPECT_LE(largestDifference(solve(scene().photo, scene().labels, 0, 12), whole), GetParam() ? 0.02 : 0);
+    EXPECT_LE(largestDifference(solve(scene().photo, scene().labels, 0, {.mostTiles = 12}), whole),
+              GetParam() ? 0.02 : 0);
 }
 
 TEST_P(Matte, OneLaneAgreesWithTheWideOnes) {

@@ -3,8 +3,8 @@
 #include "guide.clh"
 
 // The estimate that a level starts from: the coarser level's alpha and layers, enlarged.
-kernel void best_enlarge(BAND, const int activeTiles, GUIDE(guide), IMAGE(alpha), IMAGE(foreground), IMAGE(background),
-                         global float* estimates) {
+kernel void level_enlarge(BAND, const int activeTiles, GUIDE(guide), IMAGE(alpha), IMAGE(foreground), IMAGE(background),
+                          global float* estimates) {
     OPEN_GUIDE(guide);
     OPEN(alpha);
     OPEN(foreground);
