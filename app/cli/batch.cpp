@@ -1,8 +1,7 @@
-#include <unistd.h>
-
 #include <cmath>
 #include <csignal>
 
+#include "base/platform.hpp"
 #include "base/stopwatch.hpp"
 #include "batch/report.hpp"
 #include "cli/json_output.hpp"
@@ -51,7 +50,7 @@ public:
     void close() const { std::cerr << (terminal_ ? "\r\033[K" : ""); }
 
 private:
-    bool terminal_ = isatty(STDERR_FILENO) != 0;
+    bool terminal_ = platform::errorsGoToATerminal();
     size_t total_;
     size_t ended_ = 0;
     size_t worked_ = 0;

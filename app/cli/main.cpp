@@ -1,7 +1,7 @@
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <span>
 
+#include "base/platform.hpp"
 #include "base/version.hpp"
 #include "cli/command.hpp"
 #include "compute/device.hpp"
@@ -49,8 +49,7 @@ std::vector<std::string> reversedArguments(std::span<char*> given) {
 } // namespace
 
 int main(int argc, char** argv) try {
-    // A limit on file sizes should fail the write, and not end the program.
-    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+    platform::surviveFileSizeLimits();
     const std::array commands{matteCommand(), batchCommand(), resizeCommand(), filterCommand(),
                               calcCommand(),  scoreCommand(), devicesCommand()};
     CLI::App parser("Cuts hair, fur and other soft edges out of photographs.", "flyaway-cli");

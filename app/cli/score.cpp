@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/json_output.hpp"
 #include "io/label_reader.hpp"
+#include "io/mask_reader.hpp"
 #include "io/photo.hpp"
 #include "matting/metrics.hpp"
 

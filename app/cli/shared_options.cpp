@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "pipeline/project.hpp"
+#include "pipeline/preset.hpp"
 
 namespace flyaway::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include "gui/engine.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
-#include "pipeline/project.hpp"
+#include "pipeline/preset.hpp"
 
 namespace flyaway::gui {
 

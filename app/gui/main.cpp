@@ -3,10 +3,10 @@
 #include <QLoggingCategory>
 #include <QProcess>
 #include <QTranslator>
-#include <csignal>
 #include <future>
 #include <iostream>
 
+#include "base/platform.hpp"
 #include "base/version.hpp"
 #include "editing/warm_up.hpp"
 #include "gui/main_window.hpp"
@@ -23,14 +23,14 @@ namespace {
 constexpr std::array<std::pair<const char*, Source>, 4> guideOptions{
     {{"trimap", Source::Trimap}, {"scribbles", Source::Strokes}, {"mask", Source::Mask}, {"matte", Source::Matte}}};
 
-void openArguments(const QCommandLineParser& parser, Files& files) {
+void openArguments(const QCommandLineParser& parser, Opener& opener) {
     std::optional<GuideFile> guide;
     for (const auto& [name, kind] : guideOptions) {
         if (parser.isSet(name)) guide = {toPath(parser.value(name)), kind};
     }
-    if (!parser.positionalArguments().empty()) files.open(toPath(parser.positionalArguments().front()), guide);
-    if (parser.isSet("sample")) files.openSample();
-    files.offerRecovery();
+    if (!parser.positionalArguments().empty()) opener.open(toPath(parser.positionalArguments().front()), guide);
+    if (parser.isSet("sample")) opener.openSample();
+    opener.offerRecovery();
 }
 
 } // namespace
@@ -56,7 +56,7 @@ int main(int argc, char** argv) {
         return 0;
     }
 
-    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+    platform::surviveFileSizeLimits();
     std::optional<QApplication> application;
     try {
         prepareDrivers();
@@ -86,7 +86,7 @@ int main(int argc, char** argv) {
                                     {"--warm-up", "--device", parser.value("device")});
         const QLoggingCategory launch("flyaway", QtInfoMsg);
         qCDebug(launch) << "window";
-        QTimer::singleShot(0, &window, [&] { openArguments(parser, window.files()); });
+        QTimer::singleShot(0, &window, [&] { openArguments(parser, window.opener()); });
         return QApplication::exec();
     } catch (const std::exception& failure) {
         std::cerr << "flyaway: " << messageOf(failure) << '\n';

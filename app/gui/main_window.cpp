@@ -1,10 +1,8 @@
 #include "gui/main_window.hpp"
 
 #include <QApplication>
-#include <QClipboard>
 #include <QCloseEvent>
 #include <QDockWidget>
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QPushButton>
 #include <QSettings>
@@ -14,19 +12,19 @@
 
 #include "gui/batch_window.hpp"
 #include "gui/help.hpp"
+#include "gui/menus.hpp"
 #include "gui/review_window.hpp"
 #include "gui/settings_panel.hpp"
 #include "gui/status_bar.hpp"
 #include "gui/text.hpp"
-#include "gui/theme.hpp"
 #include "gui/tool_bars.hpp"
+#include "gui/welcome_page.hpp"
 #include "gui/widgets.hpp"
 
 namespace flyaway::gui {
 
 MainWindow::MainWindow(const DeviceOptions& options)
-    : engine_(options),
-      files_(editor_, engine_, this),
+    : space_(options, this),
       canvas_(new Canvas(editor_, engine_)),
       pages_(new QStackedWidget),
       tools_(new ToolBox(*canvas_)),
@@ -35,7 +33,7 @@ MainWindow::MainWindow(const DeviceOptions& options)
     QWidget* container = createWindowContainer(canvas_);
     container->setAccessibleName(tr("Canvas"));
     container->setFocusPolicy(Qt::StrongFocus);
-    pages_->addWidget(makeWelcome());
+    pages_->addWidget(new WelcomePage(opener_));
     pages_->addWidget(container);
     auto* middle = new QWidget;
     auto* column = new QVBoxLayout(middle);
@@ -53,15 +51,14 @@ MainWindow::MainWindow(const DeviceOptions& options)
     auto* exportButton = new QPushButton(tr("Export…"));
     exportButton->setObjectName("primary");
     exportButton->setFocusPolicy(Qt::TabFocus);
-    connect(exportButton, &QPushButton::clicked, &files_, &Files::showExportDialog);
+    connect(exportButton, &QPushButton::clicked, &saver_, &Saver::showExportDialog);
     bar->addWidget(spacer);
     bar->addWidget(exportButton);
     addToolBar(bar);
     addToolBar(Qt::LeftToolBarArea, tools_);
     documentWidgets_ = {bar, tools_, views_};
 
-    addFileMenu();
-    addEditMenu();
+    new Menus(*this, space_);
     tools_->fill(*menuBar()->addMenu(tr("&Tools")));
     views_->fill(*menuBar()->addMenu(tr("&View")));
     addPanels();
@@ -81,31 +78,10 @@ MainWindow::MainWindow(const DeviceOptions& options)
 
 MainWindow::~MainWindow() {
     // The widgets use the members, and would otherwise outlive them.
-    for (QObject* part : std::initializer_list<QObject*>{&editor_, &editor_.history(), &engine_, &files_, canvas_})
+    for (QObject* part :
+         std::initializer_list<QObject*>{&editor_, &editor_.history(), &engine_, &space_, &saver_, canvas_})
         part->blockSignals(true);
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
-}
-
-QWidget* MainWindow::makeWelcome() {
-    auto* page = new QWidget;
-    page->setObjectName("welcome");
-    auto* logo = new QLabel;
-    logo->setPixmap(icon("flyaway").pixmap({96, 96}, devicePixelRatio()));
-    QLabel* title = plainLabel(tr("Drop a photo here"));
-    title->setStyleSheet("font-size: 18pt");
-    auto* open = new QPushButton(tr("Open a Photo…"));
-    open->setObjectName("primary");
-    auto* sample = new QPushButton(tr("Try the Sample"));
-    connect(open, &QPushButton::clicked, &files_, &Files::chooseAndOpen);
-    connect(sample, &QPushButton::clicked, &files_, &Files::openSample);
-    auto* column = new QVBoxLayout(page);
-    column->setSpacing(14);
-    column->addStretch();
-    QLabel* steps = plainLabel(tr("Paint one stroke on the subject and one on the background, then export."), "quiet");
-    for (QWidget* part : std::initializer_list<QWidget*>{logo, title, steps, open, sample})
-        column->addWidget(part, 0, Qt::AlignHCenter);
-    column->addStretch();
-    return page;
 }
 
 void MainWindow::addPanels() {
@@ -138,90 +114,7 @@ void MainWindow::addPanels() {
     connect(panel, &SettingsPanel::resultEdited, this, &MainWindow::showResult);
     connect(panel, &SettingsPanel::backdropEdited, this, showBackdrop);
     connect(panel, &SettingsPanel::backdropWanted, this, showBackdrop);
-    connect(panel, &SettingsPanel::backdropWanted, &files_, &Files::chooseBackdrop);
-}
-
-void MainWindow::addFileMenu() {
-    QMenu* menu = menuBar()->addMenu(tr("&File"));
-    menu->addAction(tr("&Open…"), QKeySequence::Open, &files_, &Files::chooseAndOpen);
-    QMenu* recent = menu->addMenu(tr("Open &Recent"));
-    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
-        recent->clear();
-        for (const QString& path : Files::recentFiles())
-            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { files_.open(toPath(path)); });
-        recent->setEnabled(!recent->isEmpty());
-    });
-    menu->addAction(tr("Open the Sample"), &files_, &Files::openSample);
-    menu->addSeparator();
-    const auto first = menu->actions().size();
-    menu->addAction(tr("&Import Trimap…"), Qt::CTRL | Qt::Key_I, this,
-                    [this] { files_.chooseAndImport(Source::Trimap); });
-    menu->addAction(tr("Import Strokes…"), this, [this] { files_.chooseAndImport(Source::Strokes); });
-    menu->addAction(tr("Import &Mask…"), this, [this] { files_.chooseAndImport(Source::Mask); });
-    menu->addAction(tr("Import Finished Matte…"), this, [this] { files_.chooseAndImport(Source::Matte); });
-    menu->addSeparator();
-    menu->addAction(tr("&Save Project"), QKeySequence::Save, this, [this] { files_.save(false); });
-    menu->addAction(tr("Save Project &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { files_.save(true); });
-    menu->addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, &files_, &Files::showExportDialog);
-    menu->addAction(tr("Export &Cut-out As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-                    [this] { files_.chooseAndExport(Output::Cutout); });
-    menu->addAction(tr("Export Matte As…"), this, [this] { files_.chooseAndExport(Output::Alpha); });
-    menu->addAction(tr("Export &Trimap As…"), this, [this] { files_.chooseAndExport(Output::Trimap); });
-    documentActions_ += menu->actions().mid(first);
-    menu->addSeparator();
-    menu->addAction(tr("&Batch…"), Qt::CTRL | Qt::Key_B, this, &MainWindow::showBatch);
-    menu->addAction(tr("Re&view a Batch…"), this, [this] {
-        if (const QString folder = QFileDialog::getExistingDirectory(this, tr("A Batch's Output Folder"));
-            !folder.isEmpty())
-            showReview(toPath(folder));
-    });
-    menu->addSeparator();
-    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-}
-
-void MainWindow::addEditMenu() {
-    QMenu* menu = menuBar()->addMenu(tr("&Edit"));
-    QAction* undo = editor_.history().createUndoAction(menu);
-    QAction* redo = editor_.history().createRedoAction(menu);
-    undo->setShortcut(QKeySequence::Undo);
-    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    menu->addActions({undo, redo});
-    menu->addSeparator();
-    menu->addAction(tr("&Paste a Photo"), QKeySequence::Paste, this,
-                    [this] { files_.openData(QApplication::clipboard()->mimeData()); });
-    const auto first = menu->actions().size();
-    menu->addAction(tr("&Copy the Cut-out"), QKeySequence::Copy, &files_, &Files::copyCutout);
-    menu->addSeparator();
-    menu->addAction(tr("Convert to a Painted &Trimap"), &files_, &Files::adoptTrimap);
-    const auto clear = [this](Editor::Plane plane, uint8_t value, const QString& name) {
-        std::ranges::fill(editor_.beginStroke(plane).canvas.samples<uint8_t>(), value);
-        editor_.markPainted(Rect::of(editor_.document().size()));
-        editor_.endStroke(name);
-    };
-    menu->addAction(tr("Clear &Strokes"), this, [clear] { clear(&Document::labels, 0, tr("Clear strokes")); });
-    menu->addAction(tr("Clear Touch-&ups"), this, [this, clear] {
-        editor_.history().beginMacro(tr("Clear touch-ups"));
-        for (const auto plane : {&Document::tone, &Document::hardness}) clear(plane, Document::untouched, {});
-        editor_.history().endMacro();
-    });
-    menu->addAction(tr("&Invert the Imported Mask"), this, [this] {
-        Document changed = editor_.document();
-        if (!changed.mask) return status_->notice(tr("No mask has been imported."));
-        changed.mask = changed.mask.copy();
-        for (uint8_t& value : changed.mask.samples<uint8_t>()) value = 255 - value;
-        editor_.change(changed, tr("Invert mask"));
-    });
-    menu->addSeparator();
-    menu->addAction(tr("Save Settings as a Preset…"), &files_, &Files::savePreset);
-    menu->addAction(tr("Load a Preset…"), &files_, &Files::loadPreset);
-    menu->addSeparator();
-    menu->addAction(tr("Update the Matte"), Qt::Key_F5, this, &MainWindow::solve);
-    documentActions_ += menu->actions().mid(first);
-    menu->addAction(tr("Stop"), Qt::Key_Escape, this, [this] {
-        if (editor_.stroke().plane == nullptr) return engine_.cancel();
-        editor_.cancelStroke();
-        solve();
-    });
+    connect(panel, &SettingsPanel::backdropWanted, &opener_, &Opener::chooseBackdrop);
 }
 
 void MainWindow::connectParts() {
@@ -231,8 +124,11 @@ void MainWindow::connectParts() {
     });
     connect(&editor_, &Editor::changed, this, &MainWindow::solve);
     connect(&editor_.history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
-    connect(&files_, &Files::noticed, status_, &StatusBar::notice);
-    connect(canvas_, &Canvas::dropped, &files_, &Files::openData);
+    connect(&space_, &Workspace::noticed, status_, &StatusBar::notice);
+    connect(&engine_, &Engine::failed, this, [this](const QString& name, const QString& message) {
+        ask(this, QMessageBox::Warning, tr("%1 failed.").arg(name), message);
+    });
+    connect(canvas_, &Canvas::dropped, &opener_, &Opener::openData);
     connect(canvas_, &Canvas::viewChanged, this, [this] {
         if (canvas_->view().showsComposite() && !requestedComposite_) solve();
     });
@@ -255,7 +151,6 @@ void MainWindow::showResult() {
 void MainWindow::showDocument() {
     const bool open = editor_.isOpen();
     for (QWidget* widget : documentWidgets_) widget->setEnabled(open);
-    for (QAction* action : documentActions_) action->setEnabled(open);
     pages_->setCurrentIndex(open ? 1 : 0);
     if (open) pages_->currentWidget()->setFocus();
     setWindowTitle(open ? toQt(editor_.document().photo.path.filename()).replace("[*]", "[*][*]") + "[*] - Flyaway"
@@ -288,9 +183,9 @@ void MainWindow::showReview(const std::filesystem::path& outputFolder) {
         return [this, journal = std::make_shared<Journal>(std::filesystem::absolute(outputFolder))] {
             auto* review = new ReviewWindow(engine_.device(), journal, this);
             review->setAttribute(Qt::WA_DeleteOnClose);
-            connect(review, &ReviewWindow::editWanted, &files_, &Files::openFromBatch);
+            connect(review, &ReviewWindow::editWanted, &opener_, &Opener::openFromBatch);
             connect(review, &ReviewWindow::editWanted, this, &QWidget::activateWindow);
-            connect(&files_, &Files::fixSaved, review, &ReviewWindow::refresh);
+            connect(&saver_, &Saver::fixSaved, review, &ReviewWindow::refresh);
             review->show();
         };
     });
@@ -301,7 +196,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                               ask(this, QMessageBox::Question, tr("A batch is running. Stop it and quit?"),
                                   tr("Starting it again later goes on where it stopped."),
                                   QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
-    event->setAccepted(batchMayStop && files_.confirmDiscard());
+    event->setAccepted(batchMayStop && saver_.confirmDiscard());
     if (!event->isAccepted()) return;
     QSettings stored;
     stored.setValue("window/geometry", saveGeometry());
@@ -314,7 +209,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    files_.openData(event->mimeData());
+    opener_.openData(event->mimeData());
 }
 
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {

@@ -2,8 +2,7 @@
 
 #include <QMainWindow>
 
-#include "gui/engine.hpp"
-#include "gui/files.hpp"
+#include "gui/opener.hpp"
 
 class QStackedWidget;
 
@@ -25,11 +24,14 @@ public:
 
     Editor& editor() { return editor_; }
     Engine& engine() { return engine_; }
-    Files& files() { return files_; }
+    Opener& opener() { return opener_; }
+    Saver& saver() { return saver_; }
     Canvas& canvas() { return *canvas_; }
 
     BatchWindow* showBatch();
     void showReview(const std::filesystem::path& outputFolder);
+    /// Asks for previews of the document as it is now.
+    void solve();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -38,18 +40,16 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    QWidget* makeWelcome();
     void addPanels();
-    void addFileMenu();
-    void addEditMenu();
     void connectParts();
     void showResult();
     void showDocument();
-    void solve();
 
-    Editor editor_;
-    Engine engine_;
-    Files files_;
+    Workspace space_;
+    Editor& editor_ = space_.editor;
+    Engine& engine_ = space_.engine;
+    Saver saver_{space_};
+    Opener opener_{space_, saver_};
     Canvas* canvas_;
     QStackedWidget* pages_;
     ToolBox* tools_;
@@ -58,7 +58,6 @@ private:
     BatchWindow* batch_ = nullptr;
     /// What makes no sense without a photo.
     QList<QWidget*> documentWidgets_;
-    QList<QAction*> documentActions_;
     /// Shows a touch-up while it is being painted.
     QTimer liveStroke_;
     bool requestedComposite_ = false;

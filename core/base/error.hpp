@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace flyaway {
 
@@ -14,6 +15,15 @@ public:
     /// "file: cause", or the cause alone for data that never was a file.
     Error(const std::filesystem::path& file, const std::string& cause)
         : std::runtime_error(file.empty() ? cause : file.string() + ": " + cause) {}
+};
+
+/// The file can be read in several ways, and the user has to choose.
+class Ambiguity : public Error {
+public:
+    Ambiguity(const std::string& message, std::vector<std::string> choices)
+        : Error(message), answers(std::move(choices)) {}
+
+    std::vector<std::string> answers;
 };
 
 /// What to tell the user of any failure.

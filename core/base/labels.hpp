@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 
 #include "base/picture.hpp"
 
@@ -15,6 +16,10 @@ inline Picture makeLabels(Size size, Label everywhere = Label::Unpainted) {
     Picture labels({size, 1, Depth::U8});
     std::ranges::fill(labels.samples<Label>(), everywhere);
     return labels;
+}
+
+inline bool hasLabel(const Picture& labels, Label label) {
+    return std::memchr(labels.pixels().get(), static_cast<int>(label), labels.size().area()) != nullptr;
 }
 
 } // namespace flyaway

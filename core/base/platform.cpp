@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
@@ -59,6 +60,14 @@ std::filesystem::path cacheFolder() {
 
 void setDefaultEnvironment(const char* name, const char* value) {
     setenv(name, value, 0);
+}
+
+void surviveFileSizeLimits() {
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool errorsGoToATerminal() {
+    return isatty(STDERR_FILENO) != 0;
 }
 
 void flushToDisk(const std::filesystem::path& file) {

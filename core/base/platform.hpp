@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-/// Everything that the core asks of the operating system beyond the standard library.
+/// Everything that Flyaway asks of the operating system beyond the standard library.
 namespace flyaway::platform {
 
 /// Fresh memory, in huge pages where the system grants them. Throws std::bad_alloc.
@@ -17,6 +17,11 @@ std::filesystem::path cacheFolder();
 
 /// Sets a driver's environment variable unless the user has.
 void setDefaultEnvironment(const char* name, const char* value);
+
+/// Makes a limit on file sizes fail the write, and not end the program.
+void surviveFileSizeLimits();
+
+bool errorsGoToATerminal();
 
 /// Returns once the file's contents are on the disk. Throws std::system_error.
 void flushToDisk(const std::filesystem::path& file);

@@ -5,24 +5,22 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "pipeline/project.hpp"
-#include "pipeline/settings_table.hpp"
+#include "base/text.hpp"
+#include "pipeline/preset.hpp"
 
 namespace flyaway {
 namespace {
 
 namespace fs = std::filesystem;
 using nlohmann::json;
-using Owned = std::unique_ptr<char, decltype(&g_free)>;
 
 /// A file's name need not be UTF-8, and JSON has to be.
 std::string escaped(const std::string& name) {
-    return Owned(g_uri_escape_string(name.c_str(), "/ ", TRUE), g_free).get();
+    return takeText(g_uri_escape_string(name.c_str(), "/ ", TRUE));
 }
 
 std::string unescaped(const json& text) {
-    const Owned name(g_uri_unescape_string(text.get<std::string>().c_str(), nullptr), g_free);
-    return name ? name.get() : "";
+    return takeText(g_uri_unescape_string(text.get<std::string>().c_str(), nullptr));
 }
 
 json toJson(const JournalEntry& entry) {

@@ -1,47 +1,11 @@
 #pragma once
 
-#include "pipeline/export.hpp"
+#include "batch/output_names.hpp"
 
 namespace flyaway {
-
-/// What a batch is asked to do.
-struct BatchRequest {
-    /// Folders, with their subfolders, or single photos and projects.
-    std::vector<std::filesystem::path> inputs;
-    /// The folder of the guides and how to read them. With no folder, photos are taken to have a plain backdrop.
-    GuideFile guides;
-    std::filesystem::path outputFolder;
-    std::vector<Output> outputs{Output::Cutout};
-    std::string extension = ".png";
-    /// {stem} is the photo's name without its extension, {ext} that extension, and {output} the output's name.
-    std::string nameTemplate = "{stem}_{output}";
-    /// For photos. A project keeps its own, apart from those named in `overrides`.
-    Settings settings;
-    std::vector<std::string> overrides;
-    Photo backdrop;
-    /// Every shardCount-th photo, counted from 1.
-    int shard = 1;
-    int shardCount = 1;
-    /// Whether to replace files that Flyaway did not write.
-    bool force = false;
-    /// 0 for half of the machine's memory.
-    uint64_t memoryBytes = 0;
-};
-
-struct BatchItem {
-    std::string photo;
-    /// The photo's path below its input folder, by which it is known.
-    std::string name;
-    /// Empty if it needs none.
-    std::string guide;
-    /// Why it cannot be done, if it cannot.
-    std::string problem;
-};
 
 /// The request's photos in order of name, each with its guide. Throws an Error if the request is wrong as a whole, as
 /// when two photos would share an output.
 std::vector<BatchItem> planBatch(const BatchRequest& request, Progress& progress);
-
-std::vector<OutputFile> outputsOf(const BatchRequest& request, const BatchItem& item);
 
 } // namespace flyaway

@@ -6,6 +6,7 @@
 #include "base/stopwatch.hpp"
 #include "base/version.hpp"
 #include "batch/review.hpp"
+#include "pipeline/preset.hpp"
 #include "pipeline/project.hpp"
 #include "pipeline/settings_table.hpp"
 

@@ -134,6 +134,11 @@ Image halve(Queue& queue, const Image& source, Filter filter) {
     return resize(queue, source, half, {.filter = filter, .region = Rect::of({2 * half.width, 2 * half.height})});
 }
 
+Size workingSize(Size size, size_t mostPixels) {
+    const double scale = std::min(std::sqrt(static_cast<double>(mostPixels) / static_cast<double>(size.area())), 1.0);
+    return {std::max(static_cast<int>(size.width * scale), 1), std::max(static_cast<int>(size.height * scale), 1)};
+}
+
 Size fitted(Size size, Size bounds) {
     const double scale =
         std::min(static_cast<double>(bounds.width) / size.width, static_cast<double>(bounds.height) / size.height);

@@ -31,4 +31,7 @@ Image halve(Queue& queue, const Image& source, Filter filter);
 /// The largest size within `bounds` that has the shape of `size`.
 Size fitted(Size size, Size bounds);
 
+/// The size of a small copy: no more than `mostPixels`, and never larger than the picture.
+Size workingSize(Size size, size_t mostPixels);
+
 } // namespace flyaway

@@ -41,10 +41,6 @@ Image labelsOf(Queue& queue, const Image& draft, const Picture& painted) {
     return labels;
 }
 
-Image smallCopy(Queue& queue, const Image& photo, size_t mostPixels) {
-    return resize(queue, photo, workingSize(photo.size(), mostPixels), {.filter = Filter::Bilinear});
-}
-
 /// `photo` is a small copy.
 Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const Picture& painted, float width) {
     const Size size = photo.size();
@@ -74,11 +70,6 @@ Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const P
 
 } // namespace
 
-Size workingSize(Size size, size_t mostPixels) {
-    const double scale = std::min(std::sqrt(static_cast<double>(mostPixels) / static_cast<double>(size.area())), 1.0);
-    return {std::max(static_cast<int>(size.width * scale), 1), std::max(static_cast<int>(size.height * scale), 1)};
-}
-
 Picture shrinkStrokes(const Picture& painted, Size size) {
     const Size full = painted.size();
     Picture small = makeLabels(size);
@@ -99,12 +90,17 @@ Picture shrinkStrokes(const Picture& painted, Size size) {
     return small;
 }
 
+Image workingCopy(Queue& queue, const Image& photo, bool forStrokes) {
+    return resize(queue, photo, workingSize(photo.size(), forStrokes ? 100'000 : 250'000),
+                  {.filter = Filter::Bilinear});
+}
+
 Image trimapFromMask(Queue& queue, const Image& photo, const Image& mask, const Picture& painted, float width) {
-    return bandAround(queue, smallCopy(queue, photo, 250'000), mask, painted, width);
+    return bandAround(queue, workingCopy(queue, photo, false), mask, painted, width);
 }
 
 Image trimapFromStrokes(Queue& queue, const Image& photo, const Picture& painted, float leastStrength, float width) {
-    const Image small = convert(queue, smallCopy(queue, photo, 100'000), 3, Depth::U8);
+    const Image small = convert(queue, workingCopy(queue, photo, true), 3, Depth::U8);
     const Picture mask = growStrokes(queue, queue.download(small), shrinkStrokes(painted, small.size()), leastStrength);
     return bandAround(queue, small, queue.upload(mask), painted, width);
 }

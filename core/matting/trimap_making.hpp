@@ -5,15 +5,15 @@
 
 namespace flyaway {
 
-/// The size of a small copy: no more than `mostPixels`, and never larger than the picture.
-Size workingSize(Size size, size_t mostPixels);
-
 /// Labels at a smaller size on which even the thinnest stroke shows. Unknown strokes are left out.
 Picture shrinkStrokes(const Picture& painted, Size size);
 
-/// Labels of the photo's size from a mask of any size and depth, white on the subject. Its greys are unknown, and so is
-/// a band along its outline, narrow on hard edges and wide where a trial matte finds hair. `width` scales that band.
-/// A painted pixel keeps its label.
+/// The small copy that the functions below work on. It may be kept, and given to them in place of the photo.
+Image workingCopy(Queue& queue, const Image& photo, bool forStrokes);
+
+/// Labels of the size of `painted` from a mask of any size and depth, white on the subject. Its greys are unknown, and
+/// so is a band along its outline, narrow on hard edges and wide where a trial matte finds hair. `width` scales that
+/// band. A painted pixel keeps its label.
 Image trimapFromMask(Queue& queue, const Image& photo, const Image& mask, const Picture& painted, float width);
 
 /// The same from the mask that growStrokes() makes. The strokes need both foreground and background.

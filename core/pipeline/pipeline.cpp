@@ -32,9 +32,9 @@ float whiteOf(const Picture& photo) {
     return *bright > 1 || (*bright > 0 && *bright < 0.1F) ? *bright : 1;
 }
 
-void requireBoth(const Trimap& trimap) {
-    if (!trimap.hasForeground()) throw MissingLabels(Label::Foreground);
-    if (!trimap.hasBackground()) throw MissingLabels(Label::Background);
+void requireBoth(bool hasForeground, bool hasBackground) {
+    if (!hasForeground) throw MissingLabels(Label::Foreground);
+    if (!hasBackground) throw MissingLabels(Label::Background);
 }
 
 Image uploadIfAny(Queue& queue, const Picture& picture) {
@@ -53,7 +53,7 @@ const Value& Pipeline::run(Queue& queue, const char* name, float share, Stage<Va
     const double loading = queue.loadingSeconds();
     Value value = make();
     queue.finish();
-    seconds_[name] += watch.seconds() - (queue.loadingSeconds() - loading);
+    if (name != nullptr) seconds_[name] += watch.seconds() - (queue.loadingSeconds() - loading);
     stage.key = key;
     return stage.value.emplace(std::move(value));
 }
@@ -87,16 +87,20 @@ const PlainBackdrop* Pipeline::plainBackdrop(Queue& queue) {
 Image Pipeline::makeLabels(Queue& queue) {
     const TrimapSettings& settings = document_.settings.trimap;
     const Picture& painted = document_.labels;
+    const auto small = [&] {
+        const bool forStrokes = settings.source == Source::Strokes;
+        return run(queue, nullptr, 0, workingCopy_, {encodedPhoto(queue), forStrokes},
+                   [&] { return workingCopy(queue, encodedPhoto(queue), forStrokes); });
+    };
     switch (settings.source) {
         case Source::Strokes:
-            requireBoth(Trimap(queue, queue.upload(painted)));
-            return trimapFromStrokes(queue, encodedPhoto(queue), painted, settings.leastStrength, settings.bandWidth);
+            requireBoth(hasLabel(painted, Label::Foreground), hasLabel(painted, Label::Background));
+            return trimapFromStrokes(queue, small(), painted, settings.leastStrength, settings.bandWidth);
         case Source::Mask:
             if (!document_.mask) throw Error("The trimap is set to start from a mask, but none has been imported.");
-            return trimapFromMask(queue, encodedPhoto(queue), queue.upload(document_.mask), painted,
-                                  settings.bandWidth);
+            return trimapFromMask(queue, small(), queue.upload(document_.mask), painted, settings.bandWidth);
         case Source::PlainBackdrop:
-            return trimapFromMask(queue, encodedPhoto(queue), plainBackdrop(queue)->mask, painted, settings.bandWidth);
+            return trimapFromMask(queue, small(), plainBackdrop(queue)->mask, painted, settings.bandWidth);
         case Source::Matte: {
             const Expression a = Expression::input("a");
             const auto label = [](Label value) { return static_cast<int>(value) / 255.0; };
@@ -125,7 +129,7 @@ Image Pipeline::solve(Queue& queue) {
         return evaluate(queue, call("clamp", {Expression::input("a"), 0.0, 1.0}), {{"a", imported}},
                         imported.format.with(Depth::F32));
     }
-    requireBoth(trimap(queue));
+    requireBoth(trimap(queue).hasForeground(), trimap(queue).hasBackground());
     if (document_.settings.quality == Quality::Fast) return fastMatte(queue, encodedPhoto(queue), trimap(queue));
     return bestMatte(queue, encodedPhoto(queue), trimap(queue));
 }

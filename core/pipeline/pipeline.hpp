@@ -71,6 +71,7 @@ private:
         std::optional<Value> value;
     };
 
+    /// The time goes under `name`, which is null for a stage within another.
     template <class Value, class... Key, class Make>
     const Value& run(Queue& queue, const char* name, float share, Stage<Value, Key...>& stage,
                      const std::type_identity_t<std::tuple<Key...>>& key, const Make& make);
@@ -86,6 +87,7 @@ private:
     std::map<std::string, double> seconds_;
     Stage<Image, Picture> photo_;
     Stage<Image, Image> encodedPhoto_;
+    Stage<Image, Image, bool> workingCopy_;
     Stage<PlainBackdrop, Image, float, bool> backdrop_;
     Stage<Trimap, Image, Picture, Picture, TrimapSettings> trimap_;
     Stage<Image, Image, Picture, Quality> matte_;

@@ -6,7 +6,7 @@
 #include "io/archive.hpp"
 #include "io/limits.hpp"
 #include "io/writer.hpp"
-#include "pipeline/settings_table.hpp"
+#include "pipeline/preset.hpp"
 
 namespace flyaway {
 namespace {
@@ -102,19 +102,6 @@ Document readProject(const fs::path& path, const Bytes& photo) {
 
 Document openDocument(const fs::path& path) {
     return isProject(path) ? readProject(path) : Document::of(readPhoto(path));
-}
-
-Settings readPreset(const fs::path& path) {
-    const Bytes text = readFile(path);
-    try {
-        return settingsFromJson(*text);
-    } catch (const Error& failure) {
-        throw Error(path, failure.what());
-    }
-}
-
-void writePreset(const fs::path& path, const Settings& settings) {
-    writeTextFile(path, nlohmann::ordered_json::parse(settingsToJson(settings)).dump(2) + "\n");
 }
 
 } // namespace flyaway

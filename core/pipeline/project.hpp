@@ -20,8 +20,4 @@ Document readProject(const std::filesystem::path& path, const Bytes& photo = nul
 /// A project, or a new document on a photo.
 Document openDocument(const std::filesystem::path& path);
 
-/// A preset is the JSON of settingsToJson() in a file.
-Settings readPreset(const std::filesystem::path& path);
-void writePreset(const std::filesystem::path& path, const Settings& settings);
-
 } // namespace flyaway

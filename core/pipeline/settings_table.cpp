@@ -1,91 +1,16 @@
 #include "pipeline/settings_table.hpp"
 
 #include <charconv>
-#include <nlohmann/json.hpp>
-#include <sstream>
+#include <cmath>
 
 #include "io/limits.hpp"
-#include "pipeline/edge.hpp"
+#include "pipeline/setting_binding.hpp"
 #include "pipeline/translatable.hpp"
 
 namespace flyaway {
 namespace {
 
 using enum Setting::Group;
-using Value = Setting::Value;
-
-template <class Type>
-const Type& expect(const Value& value, const std::string& what) {
-    if (!std::holds_alternative<Type>(value)) throw Error("expected " + what);
-    return std::get<Type>(value);
-}
-
-/// Fills in the kind and the accessors from the type of a field.
-template <class Field>
-Setting bind(Setting setting, Field& (*field)(Settings&)) {
-    const auto read = [field](const Settings& settings) -> const Field& {
-        return field(const_cast<Settings&>(settings));
-    };
-    if constexpr (std::is_same_v<Field, bool>) {
-        setting.get = read;
-        setting.set = [field](Settings& settings, const Value& value) {
-            field(settings) = expect<bool>(value, "true or false");
-        };
-    } else if constexpr (std::is_same_v<Field, float>) {
-        setting.kind = Setting::Kind::Number;
-        // By way of its shortest text, so that 0.1F is stored as 0.1.
-        setting.get = [read](const Settings& settings) {
-            std::array<char, 32> text{};
-            double number = 0;
-            std::from_chars(text.data(), std::to_chars(text.begin(), text.end(), read(settings)).ptr, number);
-            return number;
-        };
-        setting.set = [field, range = setting.range](Settings& settings, const Value& value) {
-            const std::string allowed =
-                (std::ostringstream() << "a number from " << range.low << " to " << range.high).str();
-            const double number = expect<double>(value, allowed);
-            if (!(number >= range.low && number <= range.high)) throw Error("expected " + allowed);
-            field(settings) = static_cast<float>(number);
-        };
-    } else if constexpr (std::is_enum_v<Field>) {
-        setting.kind = Setting::Kind::Choice;
-        setting.get = [read, choices = setting.choices](const Settings& settings) {
-            return choices[static_cast<size_t>(read(settings))].name;
-        };
-        setting.set = [field, choices = setting.choices](Settings& settings, const Value& value) {
-            std::string allowed;
-            for (const auto& choice : choices) allowed += (allowed.empty() ? "one of " : ", ") + choice.name;
-            const auto found = std::ranges::find(choices, expect<std::string>(value, allowed), &Setting::Choice::name);
-            if (found == choices.end()) throw Error("expected " + allowed);
-            field(settings) = static_cast<Field>(found - choices.begin());
-        };
-    } else if constexpr (std::is_same_v<Field, Colour>) {
-        setting.kind = Setting::Kind::Colour;
-        setting.get = [read](const Settings& settings) { return toString(read(settings)); };
-        setting.set = [field](Settings& settings, const Value& value) {
-            const auto colour = parseColour(expect<std::string>(value, "a colour"));
-            if (!colour) throw Error("expected #rrggbb, white or black");
-            field(settings) = *colour;
-        };
-    } else if constexpr (std::is_same_v<Field, Size>) {
-        setting.kind = Setting::Kind::Size;
-        setting.get = [read](const Settings& settings) {
-            return read(settings) == Size{} ? "" : toString(read(settings));
-        };
-        setting.set = [field, read](Settings& settings, const Value& value) {
-            const auto& text = expect<std::string>(value, "a size");
-            field(settings) = text.empty() ? read(Settings{}) : parseSize(text);
-        };
-    } else {
-        setting.kind = Setting::Kind::Text;
-        setting.get = read;
-        setting.set = [field](Settings& settings, const Value& value) {
-            checkEdgeExpression(expect<std::string>(value, "text"));
-            field(settings) = std::get<std::string>(value);
-        };
-    }
-    return setting;
-}
 
 Setting when(bool (*applies)(const Settings&), Setting setting) {
     setting.applies = applies;
@@ -262,35 +187,6 @@ Size parseSize(const std::string& text) {
     }
     checkPictureSize(width, height);
     return {static_cast<int>(width), static_cast<int>(height)};
-}
-
-std::string settingsToJson(const Settings& settings) {
-    nlohmann::ordered_json object;
-    for (const Setting& setting : settingsTable()) {
-        std::visit([&](const auto& value) { object[setting.key] = value; }, setting.get(settings));
-    }
-    return object.dump();
-}
-
-Settings settingsFromJson(std::string_view text) {
-    const auto object = nlohmann::json::parse(text, nullptr, false);
-    if (!object.is_object()) throw Error("the settings are not a JSON object");
-    Settings settings;
-    for (const auto& [key, value] : object.items()) {
-        const Setting& setting = settingNamed(key);
-        try {
-            if (value.is_boolean()) {
-                setting.set(settings, value.get<bool>());
-            } else if (value.is_number()) {
-                setting.set(settings, value.get<double>());
-            } else {
-                setting.set(settings, value.is_string() ? value.get<std::string>() : "?");
-            }
-        } catch (const Error& failure) {
-            throw Error("the setting \"" + key + "\" is wrong: " + failure.what());
-        }
-    }
-    return settings;
 }
 
 } // namespace flyaway

@@ -51,9 +51,4 @@ const Setting& settingNamed(std::string_view key);
 /// From WxH, within the limits on pictures. Throws an Error.
 Size parseSize(const std::string& text);
 
-/// A JSON object with every setting.
-std::string settingsToJson(const Settings& settings);
-/// Settings that the text leaves out keep their defaults. Throws an Error.
-Settings settingsFromJson(std::string_view text);
-
 } // namespace flyaway

@@ -2,6 +2,7 @@
 #include "editing/previewer.hpp"
 #include "imaging/resize.hpp"
 #include "matting/best_matte.hpp"
+#include "matting/fast_matte.hpp"
 #include "matting/stroke_growth.hpp"
 #include "pipeline/export.hpp"
 #include "support/support.hpp"
@@ -45,6 +46,15 @@ TEST(Kernels, StaysInBounds) {
         EXPECT_EQ(own.download(bestMatte(own, own.upload(document.photo.pixels.crop(corner)), small, {.levels = 1}))
                       .value({0, 3}),
                   0);
+        // Wide enough to be narrowed, and too low to cost much.
+        const Picture strip = draw({{259, 2}, 3, Depth::U8}, [](int x, int, int) { return x < 130 ? 0.8F : 0.2F; });
+        const Picture ends = drawLabels(strip.size(), [](int x, int) {
+            return x < 2 ? Label::Foreground : x > 256 ? Label::Background : Label::Unknown;
+        });
+        for (const int levels : {0, 1}) {
+            EXPECT_EQ(
+                own.download(fastMatte(own, own.upload(strip), {own, own.upload(ends)}, {levels})).value({200, 1}), 0);
+        }
         EXPECT_EQ(own.download(findPlainBackdrop(own, pipeline.photo(own), 0.1F, true).mask).value({17, 4}), 1);
         const Picture strokes = document.labels.crop(corner);
         EXPECT_EQ(growStrokes(own, document.photo.pixels.crop(corner), strokes, 0).value({9, 1}), 1);

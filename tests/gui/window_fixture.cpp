@@ -2,10 +2,14 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QComboBox>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QSettings>
 
+#include "gui/batch_window.hpp"
 #include "gui/platform.hpp"
+#include "gui/text.hpp"
 #include "gui/theme.hpp"
 
 namespace flyaway::test {
@@ -26,7 +30,7 @@ Window::Window() : window(freshStart()) {
 }
 
 void Window::open(const fs::path& photo, const std::optional<GuideFile>& guide) {
-    window.files().open(photo, guide);
+    window.opener().open(photo, guide);
     settle();
     EXPECT_TRUE(QTest::qWaitForWindowExposed(&window.canvas()));
     QTest::qWait(20);
@@ -79,6 +83,15 @@ void Window::answer(int standardButton) {
         lastMessage = box.text().toStdString();
         box.button(static_cast<QMessageBox::StandardButton>(standardButton))->click();
     });
+}
+
+gui::BatchWindow& Window::plannedBatch(int photos) {
+    gui::BatchWindow& batch = *window.showBatch();
+    named<QComboBox>(batch, "Kind of guide").setCurrentText("Trimaps");
+    QTest::keyClicks(&named<QLineEdit>(batch, "Photos"), gui::toQt(folder / "in"));
+    QTest::keyClicks(&named<QLineEdit>(batch, "Output folder"), gui::toQt(folder / "out"));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return batch.model().rowCount() == photos; }, 60'000));
+    return batch;
 }
 
 Label Window::labelAt(Point pixel) {

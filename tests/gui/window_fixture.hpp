@@ -25,11 +25,21 @@ protected:
     void onDialog(const std::function<void(QWidget&)>& handle);
     /// Clicks a button of the next message box, and keeps its text in `lastMessage`.
     void answer(int standardButton);
+    /// The batch window, once it has found the photos and trimaps in the subfolder "in".
+    gui::BatchWindow& plannedBatch(int photos);
     Label labelAt(Point pixel);
 
     Folder folder;
     gui::MainWindow window;
     std::string lastMessage;
 };
+
+template <class Widget>
+Widget& named(QWidget& parent, const QString& accessibleName) {
+    for (Widget* child : parent.findChildren<Widget*>()) {
+        if (child->accessibleName() == accessibleName || child->property("text") == accessibleName) return *child;
+    }
+    throw Error("no widget is called " + accessibleName.toStdString());
+}
 
 } // namespace flyaway::test

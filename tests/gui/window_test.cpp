@@ -1,13 +1,10 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
-#include <QLineEdit>
 #include <QOpenGLContext>
 #include <QPushButton>
 #include <QScreen>
-#include <QScrollArea>
 #include <QSlider>
-#include <fstream>
 
 #include "batch/review.hpp"
 #include "gui/batch_window.hpp"
@@ -28,14 +25,6 @@ std::vector<Position> circle(float radius) {
         path.push_back({166 + radius * std::cos(static_cast<float>(i) / 6.3F),
                         135 + radius * std::sin(static_cast<float>(i) / 6.3F)});
     return path;
-}
-
-template <class Widget>
-Widget& named(QWidget& parent, const QString& accessibleName) {
-    for (Widget* child : parent.findChildren<Widget*>()) {
-        if (child->accessibleName() == accessibleName || child->property("text") == accessibleName) return *child;
-    }
-    throw Error("no widget is called " + accessibleName.toStdString());
 }
 
 TEST_F(Window, APaintedTrimapIsExportedAsTheCommandLineWouldExportIt) {
@@ -162,11 +151,11 @@ TEST_F(Window, BadFilesAndClosingLoseNothing) {
     drag({{150, 130}});
     const Document before = window.editor().document();
     answer(QMessageBox::Ok);
-    window.files().import({folder.save("narrow.png", greyOf(scene().labels).crop({0, 0, 200, 250}))});
+    window.opener().import({folder.save("narrow.png", greyOf(scene().labels).crop({0, 0, 200, 250}))});
     settle();
     EXPECT_TRUE(says(lastMessage, {"narrow.png", "200x250"}));
     answer(QMessageBox::Ok);
-    window.files().exportFiles({{Output::Trimap, folder / "photo.png"}});
+    window.saver().exportFiles({{Output::Trimap, folder / "photo.png"}});
     settle();
     EXPECT_TRUE(says(lastMessage, {"may not replace"}));
     answer(QMessageBox::Cancel);
@@ -174,7 +163,7 @@ TEST_F(Window, BadFilesAndClosingLoseNothing) {
     EXPECT_TRUE(says(lastMessage, {"photo.png", "not been exported"}));
     EXPECT_EQ(window.editor().document().labels, before.labels);
 
-    window.files().exportFiles({{Output::Project, folder / "kept.flyaway"}});
+    window.saver().exportFiles({{Output::Project, folder / "kept.flyaway"}});
     settle();
     QMimeData dropped;
     dropped.setUrls({QUrl::fromLocalFile(toQt(folder.write("broken.jpg", "\xff\xd8 broken")))});
@@ -212,21 +201,48 @@ TEST_F(Window, WorkComesBackAfterAKill) {
     ASSERT_EQ(killed.status, 137) << killed.err;
     window.show();
     answer(QMessageBox::Yes);
-    window.files().offerRecovery();
+    window.opener().offerRecovery();
     settle();
     EXPECT_TRUE(says(lastMessage, {"photo.png", "Restore"}));
     EXPECT_GT(std::ranges::count(window.editor().document().labels.samples<Label>(), Label::Foreground), 50);
     EXPECT_TRUE(window.editor().hasUnsavedWork());
 }
 
+TEST_F(Window, ABatchPausesCancelsAndGoesOn) {
+    constexpr int photos = 40;
+    for (int i = 0; i < photos; ++i) {
+        folder.save("in/" + std::to_string(i) + ".png", scene().photo);
+        folder.save("in/" + std::to_string(i) + "_trimap.png", greyOf(scene().labels));
+    }
+    BatchWindow& batch = plannedBatch(photos);
+    const auto click = [&](const char* name) { QTest::mouseClick(&named<QPushButton>(batch, name), Qt::LeftButton); };
+    const auto count = [&](BatchResult::State state) { return batch.model().count(state); };
+    click("Start");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return batch.isRunning(); }, 60'000));
+    click("Pause");
+    QTest::qWait(1000);
+    const int whenPaused = count(BatchResult::State::Done);
+    QTest::qWait(500);
+    EXPECT_EQ(count(BatchResult::State::Done), whenPaused);
+    click("Pause");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return count(BatchResult::State::Done) > whenPaused; }, 300'000));
+    click("Cancel");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !batch.isRunning(); }, 60'000));
+    const int whenCancelled = count(BatchResult::State::Done);
+    ASSERT_LT(whenCancelled, photos);
+    click("Retry the Rest");
+    EXPECT_TRUE(QTest::qWaitFor(
+        [&] {
+            return count(BatchResult::State::Done) == photos - whenCancelled &&
+                   count(BatchResult::State::UpToDate) == whenCancelled;
+        },
+        300'000));
+}
+
 TEST_F(Window, ABatchIsPlannedRunReviewedAndMended) {
     for (const std::string name : {"a", "b", "c"}) folder.save("in/" + name + ".png", scene().photo);
     for (const std::string name : {"a", "b"}) folder.save("in/" + name + "_trimap.png", greyOf(scene().labels));
-    BatchWindow& batch = *window.showBatch();
-    named<QComboBox>(batch, "Kind of guide").setCurrentText("Trimaps");
-    QTest::keyClicks(&named<QLineEdit>(batch, "Photos"), toQt(folder / "in"));
-    QTest::keyClicks(&named<QLineEdit>(batch, "Output folder"), toQt(folder / "out"));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return batch.model().rowCount() == 3; }));
+    BatchWindow& batch = plannedBatch(3);
     const auto runUntil = [&](BatchResult::State state, int count) {
         QTest::mouseClick(batch.findChild<QPushButton*>("primary"), Qt::LeftButton);
         EXPECT_TRUE(
@@ -249,78 +265,6 @@ TEST_F(Window, ABatchIsPlannedRunReviewedAndMended) {
     press(Qt::Key_S, Qt::ControlModifier);
     settle();
     EXPECT_EQ(readPhoto(folder / "out/c_cutout.png").pixels.value({}, 3), 1);
-}
-
-double residentMegabytes() {
-    double pages = 0;
-    std::ifstream("/proc/self/statm") >> pages >> pages;
-    return pages / 256;
-}
-
-/// FLYAWAY_ACTIONS makes the run longer.
-TEST_F(Window, SurvivesRandomActionsInMidSolve) {
-    const GuideFile trimap{folder.save("in/a_trimap.png", greyOf(scene().labels))};
-    folder.save("in/a.png", scene().photo);
-    BatchWindow& batch = *window.showBatch();
-    named<QComboBox>(batch, "Kind of guide").setCurrentText("Trimaps");
-    named<QLineEdit>(batch, "Photos").setText(toQt(folder / "in"));
-    named<QLineEdit>(batch, "Output folder").setText(toQt(folder / "out"));
-    batch.hide();
-    QTimer dismiss;
-    QObject::connect(&dismiss, &QTimer::timeout, [] {
-        auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-        if (box != nullptr)
-            (box->button(QMessageBox::Discard) != nullptr ? box->button(QMessageBox::Discard) : box->buttons().front())
-                ->click();
-    });
-    dismiss.start(5);
-
-    Random random(21);
-    const int actions = std::max(qEnvironmentVariableIntValue("FLYAWAY_ACTIONS"), 300);
-    const QList<QSlider*> sliders = window.findChild<QScrollArea*>()->findChildren<QSlider*>();
-    const QByteArray keys = "FFBBUEGMLODHSXK1234567[]+-";
-    const auto anywhere = [&] {
-        return window.canvas().view().toPhoto({random.uniform(2, 900), random.uniform(2, 550)});
-    };
-    double halfway = 0;
-    for (int action = 0; action < actions; ++action) {
-        const int kind = random.whole(0, 99);
-        if (kind < 35) drag({anywhere(), anywhere(), anywhere()}, kind < 8 ? Qt::RightButton : Qt::LeftButton);
-        if (kind >= 35 && kind < 60)
-            press(static_cast<Qt::Key>(keys[random.whole(0, static_cast<int>(keys.size()) - 1)]));
-        if (kind >= 60 && kind < 75) press(kind < 70 ? Qt::Key_Z : Qt::Key_Y, Qt::ControlModifier);
-        if (QSlider* slider = sliders[random.whole(0, static_cast<int>(sliders.size()) - 1)]; kind >= 75 && kind < 85)
-            slider->setValue(random.whole(slider->minimum(), slider->maximum() / 2));
-        if (kind >= 85 && kind < 88)
-            window.findChild<QAction*>(std::array{"trimap", "strokes", "plain-backdrop"}[kind - 85])->trigger();
-        if (kind >= 88 && kind < 91)
-            window.files().exportFiles({{Output::Cutout, folder / "out.png"}, {Output::Composite, folder / "out.jpg"}});
-        if (kind >= 91 && kind < 94)
-            window.files().open(folder / "photo.png", kind == 91 ? std::nullopt : std::optional(trimap));
-        if (kind >= 94 && kind < 96) press(Qt::Key_Escape);
-        if (kind == 96) fs::remove(folder / "out/a_cutout.png");
-        if (kind == 97) batch.findChild<QPushButton*>("primary")->click();
-        if (kind == 98) {
-            MainWindow other({});
-            other.files().open(folder / "photo.png", trimap);
-            QTest::qWait(random.whole(0, 60));
-        }
-        QTest::qWait(random.whole(0, 3));
-        if (action == actions / 2) halfway = residentMegabytes();
-    }
-    settle();
-    RecordProperty("megabytes", std::to_string(halfway) + " " + std::to_string(residentMegabytes()));
-    if (actions >= 5000) {
-        EXPECT_LT(residentMegabytes(), halfway + 60);
-    }
-
-    // After all that, what is on screen is still what a fresh solve gives.
-    window.files().open(folder / "photo.png", trimap);
-    settle();
-    Queue own(window.engine().device());
-    EXPECT_EQ(largestDifference(own.download(window.engine().previews().settled->cutout.source()),
-                                own.download(Pipeline(window.editor().document()).cutout(own))),
-              0);
 }
 
 } // namespace

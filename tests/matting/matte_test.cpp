@@ -106,6 +106,28 @@ TEST_P(Matte, OneUnknownPixelAndOneKnownPixelAreEnough) {
     EXPECT_GT(alpha.value({140, 100}), 0.8);
 }
 
+TEST_P(Matte, AVeryWideBandKeepsLoneStrandsAndThinStrokes) {
+    const Size size{1030, 330};
+    const auto onStrand = [](int x, int y) { return y == 101 && x < 800; };
+    const Rect patch{700, 200, 830, 330};
+    const Picture photo = draw({size, 3, Depth::U8}, [&](int x, int y, int c) {
+        const float cover = x < 300 || patch.contains({x, y}) ? 1 : onStrand(x, y) ? 0.5F : 0;
+        return std::lerp(c == 2 ? 0.6F : 0.15F, c == 0 ? 0.8F : 0.4F, cover);
+    });
+    // The patch has the subject's colour, and only a line of one pixel says that it is background.
+    const Picture labels = drawLabels(size, [&](int x, int y) {
+        const bool onLine = patch.grown(-8).contains({x, y}) && y % 32 == 1;
+        return x < 20 ? Label::Foreground : x >= 1010 || onLine ? Label::Background : Label::Unknown;
+    });
+    ASSERT_GT(Trimap(queue(), queue().upload(labels)).bandWidth(), 200);
+    const Picture alpha = solve(photo, labels);
+    expectSound(alpha, labels);
+    EXPECT_EQ(alpha.value({150, 200}), 1);
+    EXPECT_EQ(alpha.value({550, 200}), 0);
+    EXPECT_GT(alpha.value({600, 101}), 0.15);
+    EXPECT_LT(alpha.value({765, 270}), 0.3);
+}
+
 TEST_P(Matte, IsTheSameEveryTimeAndAcrossBands) {
     const Picture whole = solve(scene().photo, scene().labels);
     EXPECT_EQ(largestDifference(solve(scene().photo, scene().labels), whole), 0);
@@ -117,6 +139,19 @@ TEST_P(Matte, OneLaneAgreesWithTheWideOnes) {
     const double wide = sad(solve(scene().photo, scene().labels, 16), scene().alpha);
     for (const int lanes : {1, 8})
         EXPECT_NEAR(sad(solve(scene().photo, scene().labels, lanes), scene().alpha), wide, wide / 100);
+}
+
+TEST_P(Matte, KeepsStrandsThatAnEnlargedSmallMatteLoses) {
+    const auto large = scenes::furryScene({1601, 1203}, 3);
+    const Image photo = queue().upload(large.photo);
+    const Trimap trimap(queue(), queue().upload(large.labels));
+    const Picture detailed = solve(large.photo, large.labels, 0, {.levels = 2});
+    const Image small = (GetParam() ? bestMatte : fastMatte)(
+        queue(), halve(queue(), halve(queue(), photo, Filter::Bicubic), Filter::Bicubic),
+        trimap.halved(queue()).halved(queue()), {});
+    EXPECT_LT(sad(detailed, large.alpha),
+              0.7 * sad(queue().download(resize(queue(), small, photo.size())), large.alpha));
+    EXPECT_LT(sad(solve(large.photo, large.labels, 0, {2, 400}), detailed), 0.02 * sad(detailed, large.alpha));
 }
 
 INSTANTIATE_TEST_SUITE_P(Quality, Matte, testing::Bool(),
@@ -170,17 +205,18 @@ TEST(BestMatte, BeatsFastOnScenesThatItHasNotSeen) {
     EXPECT_LT(best, 0.8 * fast);
 }
 
-TEST(BestMatte, KeepsStrandsThatAnEnlargedSmallMatteLoses) {
-    const auto large = scenes::furryScene({1601, 1203}, 3);
-    const Image photo = queue().upload(large.photo);
-    const Trimap trimap(queue(), queue().upload(large.labels));
-    const Picture detailed = queue().download(bestMatte(queue(), photo, trimap, {.levels = 2}));
-    const Image small = bestMatte(queue(), halve(queue(), halve(queue(), photo, Filter::Bicubic), Filter::Bicubic),
-                                  trimap.halved(queue()).halved(queue()));
-    EXPECT_LT(sad(detailed, large.alpha),
-              0.7 * sad(queue().download(resize(queue(), small, photo.size())), large.alpha));
-    EXPECT_LT(sad(queue().download(bestMatte(queue(), photo, trimap, {2, 400})), detailed),
-              0.02 * sad(detailed, large.alpha));
+TEST(BestMatte, LeavesNoHazeWhereLittleIsKnown) {
+    const auto made = scenes::furryScene({800, 600}, 5);
+    const Picture sparse = drawLabels(made.labels.size(), [](int x, int y) {
+        return x < 12 || x >= 788                          ? Label::Background
+               : Rect{330, 400, 470, 440}.contains({x, y}) ? Label::Foreground
+                                                           : Label::Unknown;
+    });
+    const auto error = [&](const Picture& labels) {
+        return sad(queue().download(bestMatte(queue(), queue().upload(made.photo), {queue(), queue().upload(labels)})),
+                   made.alpha);
+    };
+    EXPECT_LT(error(sparse), 2 * error(made.labels));
 }
 
 } // namespace

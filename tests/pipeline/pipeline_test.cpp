@@ -4,6 +4,7 @@
 #include "imaging/convert.hpp"
 #include "io/archive.hpp"
 #include "pipeline/export.hpp"
+#include "pipeline/preset.hpp"
 #include "pipeline/project.hpp"
 #include "pipeline/settings_table.hpp"
 #include "support/support.hpp"

@@ -1,0 +1,122 @@
+#include "gui/menus.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileDialog>
+#include <QMenuBar>
+
+#include "gui/main_window.hpp"
+#include "gui/preferences.hpp"
+#include "gui/text.hpp"
+
+namespace flyaway::gui {
+
+Menus::Menus(MainWindow& window, Workspace& space)
+    : QObject(&window), window_(window), space_(space), opener_(window.opener()), saver_(window.saver()) {
+    addFileMenu();
+    addEditMenu();
+    enableActions();
+    connect(&space.editor, &Editor::opened, this, &Menus::enableActions);
+}
+
+void Menus::enableActions() {
+    for (QAction* action : forDocuments_) action->setEnabled(space_.editor.isOpen());
+}
+
+void Menus::addFileMenu() {
+    QMenu* menu = window_.menuBar()->addMenu(tr("&File"));
+    menu->addAction(tr("&Open…"), QKeySequence::Open, &opener_, &Opener::chooseAndOpen);
+    QMenu* recent = menu->addMenu(tr("Open &Recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : recentFiles())
+            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { opener_.open(toPath(path)); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu->addAction(tr("Open the Sample"), &opener_, &Opener::openSample);
+    menu->addSeparator();
+    const auto first = menu->actions().size();
+    menu->addAction(tr("&Import Trimap…"), Qt::CTRL | Qt::Key_I, this,
+                    [this] { opener_.chooseAndImport(Source::Trimap); });
+    menu->addAction(tr("Import Strokes…"), this, [this] { opener_.chooseAndImport(Source::Strokes); });
+    menu->addAction(tr("Import &Mask…"), this, [this] { opener_.chooseAndImport(Source::Mask); });
+    menu->addAction(tr("Import Finished Matte…"), this, [this] { opener_.chooseAndImport(Source::Matte); });
+    menu->addSeparator();
+    menu->addAction(tr("&Save Project"), QKeySequence::Save, this, [this] { saver_.save(false); });
+    menu->addAction(tr("Save Project &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { saver_.save(true); });
+    menu->addAction(tr("&Export…"), Qt::CTRL | Qt::Key_E, &saver_, &Saver::showExportDialog);
+    menu->addAction(tr("Export &Cut-out As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                    [this] { saver_.chooseAndExport(Output::Cutout); });
+    menu->addAction(tr("Export Matte As…"), this, [this] { saver_.chooseAndExport(Output::Alpha); });
+    menu->addAction(tr("Export &Trimap As…"), this, [this] { saver_.chooseAndExport(Output::Trimap); });
+    forDocuments_ += menu->actions().mid(first);
+    menu->addSeparator();
+    menu->addAction(tr("&Batch…"), Qt::CTRL | Qt::Key_B, &window_, &MainWindow::showBatch);
+    menu->addAction(tr("Re&view a Batch…"), this, [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(&window_, tr("A Batch's Output Folder"));
+            !folder.isEmpty())
+            window_.showReview(toPath(folder));
+    });
+    menu->addSeparator();
+    menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, &window_, &QWidget::close);
+}
+
+void Menus::addEditMenu() {
+    QMenu* menu = window_.menuBar()->addMenu(tr("&Edit"));
+    QAction* undo = space_.editor.history().createUndoAction(menu);
+    QAction* redo = space_.editor.history().createRedoAction(menu);
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    menu->addAction(tr("&Paste a Photo"), QKeySequence::Paste, this,
+                    [this] { opener_.openData(QApplication::clipboard()->mimeData()); });
+    const auto first = menu->actions().size();
+    menu->addAction(tr("&Copy the Cut-out"), QKeySequence::Copy, &saver_, &Saver::copyCutout);
+    menu->addSeparator();
+    menu->addAction(tr("Convert to a Painted &Trimap"), this, [this] { adoptTrimap(); });
+    const auto clear = [this](Editor::Plane plane, uint8_t value, const QString& name) {
+        std::ranges::fill(space_.editor.beginStroke(plane).canvas.samples<uint8_t>(), value);
+        space_.editor.markPainted(Rect::of(space_.editor.document().size()));
+        space_.editor.endStroke(name);
+    };
+    menu->addAction(tr("Clear &Strokes"), this, [clear] { clear(&Document::labels, 0, tr("Clear strokes")); });
+    menu->addAction(tr("Clear Touch-&ups"), this, [this, clear] {
+        space_.editor.history().beginMacro(tr("Clear touch-ups"));
+        for (const auto plane : {&Document::tone, &Document::hardness}) clear(plane, Document::untouched, {});
+        space_.editor.history().endMacro();
+    });
+    menu->addAction(tr("&Invert the Imported Mask"), this, [this] {
+        Document changed = space_.editor.document();
+        if (!changed.mask) return space_.announce(tr("No mask has been imported."));
+        changed.mask = changed.mask.copy();
+        for (uint8_t& value : changed.mask.samples<uint8_t>()) value = 255 - value;
+        space_.editor.change(changed, tr("Invert mask"));
+    });
+    menu->addSeparator();
+    menu->addAction(tr("Save Settings as a Preset…"), &saver_, &Saver::savePreset);
+    menu->addAction(tr("Load a Preset…"), &opener_, &Opener::loadPreset);
+    menu->addSeparator();
+    menu->addAction(tr("Update the Matte"), Qt::Key_F5, &window_, &MainWindow::solve);
+    forDocuments_ += menu->actions().mid(first);
+    menu->addAction(tr("Stop"), Qt::Key_Escape, this, [this] {
+        if (space_.editor.stroke().plane == nullptr) return space_.engine.cancel();
+        space_.editor.cancelStroke();
+        window_.solve();
+    });
+}
+
+void Menus::adoptTrimap() {
+    space_.engine.run(tr("Converting"), [this, pipeline = space_.engine.pipelineFor(space_.editor.document()),
+                                         revision = space_.editor.revision()](Queue& queue) mutable {
+        return [this, revision, labels = queue.download(pipeline.trimap(queue).labels())] {
+            if (revision != space_.editor.revision()) return;
+            Document changed = space_.editor.document();
+            changed.labels = labels;
+            changed.settings.trimap.source = Source::Trimap;
+            space_.editor.change(changed, tr("Convert to trimap"));
+        };
+    });
+}
+
+} // namespace flyaway::gui

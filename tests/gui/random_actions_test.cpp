@@ -1,0 +1,129 @@
+#include <malloc.h>
+
+#include <QApplication>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSlider>
+#include <fstream>
+
+#include "gui/batch_window.hpp"
+#include "gui/window_fixture.hpp"
+
+namespace flyaway::test {
+namespace {
+
+struct Megabytes {
+    double resident = 0;
+    double allocated = 0;
+};
+
+class RandomActions : public Window {
+protected:
+    RandomActions() {
+        folder.save("in/a.png", scene().photo);
+        batch = &plannedBatch(1);
+        batch->hide();
+        QObject::connect(&dismiss, &QTimer::timeout, [] {
+            auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+            if (box == nullptr) return;
+            QAbstractButton* discard = box->button(QMessageBox::Discard);
+            (discard != nullptr ? discard : box->buttons().front())->click();
+        });
+        dismiss.start(5);
+    }
+
+    template <class List>
+    auto anyOf(const List& list) {
+        return list[random.whole(0, static_cast<int>(std::size(list)) - 1)];
+    }
+
+    void paint() {
+        const auto anywhere = [&] {
+            return window.canvas().view().toPhoto({random.uniform(2, 900), random.uniform(2, 550)});
+        };
+        drag({anywhere(), anywhere(), anywhere()}, random.chance(0.25F) ? Qt::RightButton : Qt::LeftButton);
+    }
+
+    void moveASlider() {
+        QSlider* slider = anyOf(window.findChild<QScrollArea*>()->findChildren<QSlider*>());
+        slider->setValue(random.whole(slider->minimum(), slider->maximum() / 2));
+    }
+
+    void closeAnotherInMidSolve() {
+        gui::MainWindow other({});
+        other.opener().open(folder / "photo.png", trimap);
+        QTest::qWait(random.whole(0, 60));
+    }
+
+    void act(int count) {
+        const std::vector<std::pair<int, std::function<void()>>> byWeight{
+            {35, [&] { paint(); }},
+            {25, [&] { press(static_cast<Qt::Key>(anyOf(std::string_view("FFBBUEGMLODHSXK1234567[]+-")))); }},
+            {10, [&] { press(Qt::Key_Z, Qt::ControlModifier); }},
+            {5, [&] { press(Qt::Key_Y, Qt::ControlModifier); }},
+            {10, [&] { moveASlider(); }},
+            {3,
+             [&] {
+                 window.findChild<QAction*>(anyOf(std::array{"trimap", "strokes", "plain-backdrop"}))->trigger();
+             }},
+            {3,
+             [&] {
+                 window.saver().exportFiles(
+                     {{Output::Cutout, folder / "out.png"}, {Output::Composite, folder / "out.jpg"}});
+             }},
+            {1, [&] { window.opener().open(folder / "photo.png"); }},
+            {2, [&] { window.opener().open(folder / "photo.png", trimap); }},
+            {2, [&] { press(Qt::Key_Escape); }},
+            {1, [&] { fs::remove(folder / "out/a_cutout.png"); }},
+            {1, [&] { batch->findChild<QPushButton*>("primary")->click(); }},
+            {1, [&] { closeAnotherInMidSolve(); }}};
+        std::vector<std::function<void()>> actions;
+        for (const auto& [weight, action] : byWeight) actions.insert(actions.end(), weight, action);
+        for (int i = 0; i < count; ++i) {
+            anyOf(actions)();
+            QTest::qWait(random.whole(0, 3));
+        }
+    }
+
+    /// Always in the same state, and without the free pages that malloc keeps.
+    Megabytes memoryAtRest() {
+        settle();
+        open(folder / "photo.png", trimap);
+        EXPECT_TRUE(QTest::qWaitFor([&] { return !batch->isRunning(); }, 300'000));
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        malloc_trim(0);
+        double pages = 0;
+        std::ifstream("/proc/self/statm") >> pages >> pages;
+        return {pages / 256, static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / (1U << 20U)};
+    }
+
+    GuideFile trimap{folder.save("in/a_trimap.png", greyOf(scene().labels))};
+    gui::BatchWindow* batch = nullptr;
+    QTimer dismiss;
+    Random random{21};
+};
+
+/// FLYAWAY_ACTIONS makes the run longer.
+TEST_F(RandomActions, LeaveTheWindowWhole) {
+    const int actions = std::max(qEnvironmentVariableIntValue("FLYAWAY_ACTIONS"), 300);
+    std::array<Megabytes, 10> memory;
+    for (Megabytes& now : memory) {
+        act(actions / static_cast<int>(memory.size()));
+        now = memoryAtRest();
+        if (actions >= 5000) std::cout << now.resident << " MB resident, " << now.allocated << " MB allocated\n";
+    }
+    // The first half compiles programs and fills caches, which a short run never gets past.
+    if (actions >= 5000) {
+        EXPECT_LT(memory.back().allocated, memory[4].allocated + 3);
+        EXPECT_LT(memory.back().resident, memory[4].resident + 20);
+    }
+
+    Queue own(window.engine().device());
+    EXPECT_EQ(largestDifference(own.download(window.engine().previews().settled->cutout.source()),
+                                own.download(Pipeline(window.editor().document()).cutout(own))),
+              0);
+}
+
+} // namespace
+} // namespace flyaway::test
