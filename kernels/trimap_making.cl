@@ -13,13 +13,33 @@ kernel void making_draft(IMAGE(maskLow), global const float* maskHigh, global co
     storeFirstFloats(0.5f + 0.5f * (onesWhere(solid) - onesWhere(clear)), draft + at, maskLow.width - x);
 }
 
-kernel void making_labels(IMAGE(draft), global const uchar* painted, global uchar* labels) {
+// Bilinear, at places that are no more than a pixel apart.
+INLINE Floats sampleDraft(Image draft, Floats u, float v) {
+    const SplitInts left = {toInts(u)};
+    Floats rows[2];
+    UNROLL for (int dy = 0; dy < 2; ++dy) {
+        global const float* row = floatRow(draft, min((int)v + dy, draft.height - 1));
+        rows[dy] = loadFloats(row + left.each[0]);
+        // Nearly all of a draft is plain, which spares the gathering.
+        if (!anyLane(rows[dy] != loadFloats(row + left.each[0] + 1))) continue;
+        const Floats first = gatherFloats(row, clampInts(left.all, 0, draft.width - 1));
+        const Floats second = gatherFloats(row, clampInts(left.all + 1, 0, draft.width - 1));
+        rows[dy] = first + (second - first) * (u - toFloats(left.all));
+    }
+    return rows[0] + (rows[1] - rows[0]) * (v - (int)v);
+}
+
+// Enlarges the draft to labels, under those that are painted.
+kernel void making_labels(IMAGE(draft), IMAGE(painted), global uchar* labels) {
     OPEN(draft);
+    OPEN(painted);
     const int x = FIRST_COLUMN;
-    if (x >= draft.width) return;
-    const long at = sampleIndex(draft, x, ROW);
-    const Floats value = loadSamples(draft, at);
+    if (x >= painted.width) return;
+    const Floats u = most((toFloats(x + LANE_INDEX) + 0.5f) * ((float)draft.width / painted.width) - 0.5f, 0.0f);
+    const float v = max((ROW + 0.5f) * draft.height / painted.height - 0.5f, 0.0f);
+    const Floats value = sampleDraft(draft, u, v);
     const Ints made = value > 0.76f ? (Ints)FOREGROUND : value < 0.24f ? (Ints)BACKGROUND : (Ints)UNKNOWN;
-    const Ints own = toInts(loadUchars(painted + at));
-    storeFirstUchars(toUchars(own == UNPAINTED ? made : own), labels + at, draft.width - x);
+    const long at = sampleIndex(painted, x, ROW);
+    const Ints own = toInts(loadUchars(painted.bytes + at));
+    storeFirstUchars(toUchars(own == UNPAINTED ? made : own), labels + at, painted.width - x);
 }

@@ -67,7 +67,9 @@ SettingsForm::Row SettingsForm::makeRow(const Setting& setting) {
                     edit(colour.name().toStdString());
             });
             const auto show = [button](const auto& value) {
-                QPixmap swatch(32, 32);
+                // Each new icon would stay in Qt's pixmap cache.
+                if (button->text() == textOf(value)) return;
+                QPixmap swatch(button->iconSize());
                 swatch.fill(textOf(value));
                 button->setIcon(swatch);
                 button->setText(textOf(value));

@@ -6,19 +6,23 @@ namespace flyaway {
 namespace {
 
 void findRuns(std::span<const uint8_t> row, int y, uint8_t value, std::vector<Regions::Run>& runs) {
-    const uint64_t eightValues = 0x0101010101010101U * value;
     for (size_t x = 0; x < row.size();) {
         const auto* found = static_cast<const uint8_t*>(std::memchr(&row[x], value, row.size() - x));
         if (found == nullptr) return;
-        x = found - row.data();
-        const size_t left = x;
-        while (x + 8 <= row.size() && std::memcmp(&row[x], &eightValues, 8) == 0) x += 8;
-        while (x < row.size() && row[x] == value) ++x;
+        const size_t left = found - row.data();
+        x = endOfRun(row, left);
         runs.push_back({y, static_cast<int>(left), static_cast<int>(x), static_cast<int>(runs.size())});
     }
 }
 
 } // namespace
+
+size_t endOfRun(std::span<const uint8_t> row, size_t x) {
+    constexpr size_t stride = 16;
+    while (x + stride < row.size() && std::memcmp(&row[x], &row[x + 1], stride) == 0) x += stride;
+    while (x + 1 < row.size() && row[x] == row[x + 1]) ++x;
+    return x + 1;
+}
 
 int Regions::largest() const {
     return regions.empty() ? -1

@@ -35,4 +35,7 @@ struct Regions {
 /// The regions of the pixels that have this value in a picture of one 8-bit channel.
 Regions findRegions(const Picture& mask, uint8_t value, Connectivity connectivity);
 
+/// The first place after `x` with another value, or the end of the row.
+size_t endOfRun(std::span<const uint8_t> row, size_t x);
+
 } // namespace flyaway

@@ -1,12 +1,12 @@
 #include "matting/trimap_making.hpp"
 
 #include <cmath>
-#include <cstring>
 
 #include "base/labels.hpp"
 #include "imaging/convert.hpp"
 #include "imaging/convolution.hpp"
 #include "imaging/morphology.hpp"
+#include "imaging/regions.hpp"
 #include "imaging/resize.hpp"
 #include "matting/best_matte.hpp"
 #include "matting/stroke_growth.hpp"
@@ -35,17 +35,15 @@ Image draftOf(Queue& queue, const Extremes& mask, const Extremes& matte) {
 
 Image labelsOf(Queue& queue, const Image& draft, const Picture& painted) {
     Image labels = queue.image(painted.format());
-    const Image enlarged = resize(queue, convert(queue, draft, 1, Depth::U8), painted.size(),
-                                  {.filter = Filter::Bilinear, .antialias = false});
-    queue.launch({file, "making_labels", 0.4F}, {labels.size()}, enlarged, queue.upload(painted).buffer, labels.buffer);
+    queue.launch({file, "making_labels", 1}, {labels.size()}, draft, queue.upload(painted), labels.buffer);
     return labels;
 }
 
-/// `photo` is a small copy.
-Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const Picture& painted, float width) {
+/// `photo` and `strokes` are small copies.
+Image bandAround(Queue& queue, const Image& photo, const Picture& strokes, const Image& anyMask, const Picture& painted,
+                 float width) {
     const Size size = photo.size();
     Image mask = convert(queue, resize(queue, anyMask, size, {.filter = Filter::Bilinear}), 1, Depth::F32);
-    const Picture strokes = shrinkStrokes(painted, size);
     const float percent = std::sqrt(static_cast<float>(size.area())) / 100 * width;
     const auto draftAt = [&](const Extremes& outline, const Image& matte, float inward, float outward) {
         // A thin subject would vanish in the band, which therefore narrows until both sides are left.
@@ -73,18 +71,14 @@ Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const P
 Picture shrinkStrokes(const Picture& painted, Size size) {
     const Size full = painted.size();
     Picture small = makeLabels(size);
-    constexpr std::array<Label, 16> unpainted{};
-    std::vector<int> columns(full.width);
-    for (int x = 0; x < full.width; ++x) columns[x] = static_cast<int>(int64_t{x} * size.width / full.width);
+    const auto columnOf = [&](size_t x) { return static_cast<ptrdiff_t>(x * size.width / full.width); };
     for (int y = 0; y < full.height; ++y) {
         const auto from = painted.row<const Label>(y);
-        const auto to = small.row<Label>(static_cast<int>(int64_t{y} * size.height / full.height));
-        for (size_t x = 0; x < from.size(); ++x) {
-            if (from[x] == Label::Foreground || from[x] == Label::Background) to[columns[x]] = from[x];
-            // Most of a picture is unpainted, and is passed over in strides.
-            while (x + unpainted.size() < from.size() &&
-                   std::memcmp(&from[x + 1], unpainted.data(), unpainted.size()) == 0)
-                x += unpainted.size();
+        const auto to = small.row<Label>(static_cast<int>(int64_t{y} * size.height / full.height)).begin();
+        for (size_t x = 0, end = 0; x < from.size(); x = end) {
+            end = endOfRun(painted.row<const uint8_t>(y), x);
+            if (from[x] == Label::Foreground || from[x] == Label::Background)
+                std::fill(to + columnOf(x), to + columnOf(end - 1) + 1, from[x]);
         }
     }
     return small;
@@ -96,13 +90,15 @@ Image workingCopy(Queue& queue, const Image& photo, bool forStrokes) {
 }
 
 Image trimapFromMask(Queue& queue, const Image& photo, const Image& mask, const Picture& painted, float width) {
-    return bandAround(queue, workingCopy(queue, photo, false), mask, painted, width);
+    const Image small = workingCopy(queue, photo, false);
+    return bandAround(queue, small, shrinkStrokes(painted, small.size()), mask, painted, width);
 }
 
 Image trimapFromStrokes(Queue& queue, const Image& photo, const Picture& painted, float leastStrength, float width) {
     const Image small = convert(queue, workingCopy(queue, photo, true), 3, Depth::U8);
-    const Picture mask = growStrokes(queue, queue.download(small), shrinkStrokes(painted, small.size()), leastStrength);
-    return bandAround(queue, small, queue.upload(mask), painted, width);
+    const Picture strokes = shrinkStrokes(painted, small.size());
+    const Picture mask = growStrokes(queue, queue.download(small), strokes, leastStrength);
+    return bandAround(queue, small, strokes, queue.upload(mask), painted, width);
 }
 
 } // namespace flyaway

@@ -111,7 +111,8 @@ TEST_F(RandomActions, LeaveTheWindowWhole) {
     for (Megabytes& now : memory) {
         act(actions / static_cast<int>(memory.size()));
         now = memoryAtRest();
-        if (actions >= 5000) std::cout << now.resident << " MB resident, " << now.allocated << " MB allocated\n";
+        if (actions >= 5000)
+            std::cout << now.resident << " MB resident, " << now.allocated << " MB allocated" << std::endl;
     }
     // The first half compiles programs and fills caches, which a short run never gets past.
     if (actions >= 5000) {
