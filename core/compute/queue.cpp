@@ -89,7 +89,7 @@ Buffer Queue::zeros(size_t bytes) {
 Buffer Queue::uploadBytes(std::span<const std::byte> bytes) {
     if (device_.info().isCpu) {
         auto host = allocatePixels(bytes.size());
-        std::ranges::copy(bytes, host.get());
+        std::copy(bytes.begin(), bytes.end(), host.get()); // The ranges one goes byte by byte.
         return wrap(std::move(host), bytes.size());
     }
     Buffer result = buffer(bytes.size());

@@ -39,11 +39,15 @@ Image labelsOf(Queue& queue, const Image& draft, const Picture& painted) {
     return labels;
 }
 
-/// `photo` and `strokes` are small copies.
-Image bandAround(Queue& queue, const Image& photo, const Picture& strokes, const Image& anyMask, const Picture& painted,
-                 float width) {
+Image shrunk(Queue& queue, const Image& photo, size_t mostPixels) {
+    return resize(queue, photo, workingSize(photo.size(), mostPixels), {.filter = Filter::Bilinear});
+}
+
+/// `photo` is a small copy.
+Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const Picture& painted, float width) {
     const Size size = photo.size();
     Image mask = convert(queue, resize(queue, anyMask, size, {.filter = Filter::Bilinear}), 1, Depth::F32);
+    const Picture strokes = shrinkStrokes(painted, size);
     const float percent = std::sqrt(static_cast<float>(size.area())) / 100 * width;
     const auto draftAt = [&](const Extremes& outline, const Image& matte, float inward, float outward) {
         // A thin subject would vanish in the band, which therefore narrows until both sides are left.
@@ -85,20 +89,18 @@ Picture shrinkStrokes(const Picture& painted, Size size) {
 }
 
 Image workingCopy(Queue& queue, const Image& photo, bool forStrokes) {
-    return resize(queue, photo, workingSize(photo.size(), forStrokes ? 100'000 : 250'000),
-                  {.filter = Filter::Bilinear});
+    return shrunk(queue, photo, forStrokes ? 100'000 : 250'000);
 }
 
 Image trimapFromMask(Queue& queue, const Image& photo, const Image& mask, const Picture& painted, float width) {
-    const Image small = workingCopy(queue, photo, false);
-    return bandAround(queue, small, shrinkStrokes(painted, small.size()), mask, painted, width);
+    return bandAround(queue, workingCopy(queue, photo, false), mask, painted, width);
 }
 
 Image trimapFromStrokes(Queue& queue, const Image& photo, const Picture& painted, float leastStrength, float width) {
     const Image small = convert(queue, workingCopy(queue, photo, true), 3, Depth::U8);
     const Picture strokes = shrinkStrokes(painted, small.size());
     const Picture mask = growStrokes(queue, queue.download(small), strokes, leastStrength);
-    return bandAround(queue, small, strokes, queue.upload(mask), painted, width);
+    return bandAround(queue, shrunk(queue, small, 60'000), queue.upload(mask), painted, width);
 }
 
 } // namespace flyaway

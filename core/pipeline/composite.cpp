@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "imaging/blur.hpp"
 #include "imaging/convert.hpp"
-#include "imaging/convolution.hpp"
 #include "imaging/resize.hpp"
 #include "io/colour_profile.hpp"
 
@@ -54,17 +54,6 @@ Image over(Queue& queue, const Image& cutout, const Image& shadow, Int2 offset, 
 Blending blendingOf(const Document& document) {
     return document.settings.blend == BlendSpace::Linear && !document.photo.metadata.linear ? Blending::Linear
                                                                                             : Blending::Encoded;
-}
-
-Image wideBlur(Queue& queue, const Image& image, float radius, bool disc) {
-    const float shrink = std::max(radius / (disc ? 16.F : 5.F), 1.F);
-    const auto shrunk = [&](int side) {
-        return std::max(static_cast<int>(std::lround(static_cast<float>(side) / shrink)), 1);
-    };
-    const Image small =
-        resize(queue, image, {shrunk(image.size().width), shrunk(image.size().height)}, {.filter = Filter::Bilinear});
-    const Weights weights = disc ? Weights::disc(radius / shrink) : Weights::gaussian(radius / shrink);
-    return resize(queue, convolve(queue, small, weights, Border::Mirror), image.size(), {.filter = Filter::Bilinear});
 }
 
 Image placeBackdrop(Queue& queue, const Document& document, Rect frame, Size size) {

@@ -20,7 +20,4 @@ Image addShadow(Queue& queue, const Image& cutout, const Image& shadow, Blending
 /// Takes the cast of a green or blue screen off the subject's rim. Other colours of backdrop leave it as it is.
 Image despill(Queue& queue, const Image& cutout, const Image& alpha, Colour backdrop);
 
-/// A wide Gaussian or disc blur, made on a smaller copy where that cannot be seen.
-Image wideBlur(Queue& queue, const Image& image, float radius, bool disc);
-
 } // namespace flyaway
