@@ -63,7 +63,7 @@ Editor::Editor() {
 }
 
 void Editor::open(Document document) {
-    stroke_ = {};
+    stroke_ = lastStroke_ = {};
     document_ = std::move(document);
     history_.clear();
     ++revision_;
@@ -87,12 +87,21 @@ void Editor::changeSettings(const Settings& settings, const QString& name, const
     change(changed, name, mergeKey);
 }
 
+/// Copying 100 megapixels would hold up the brush. The plane before the last stroke lacks only that stroke, and is free
+/// once the workers have moved on.
+Picture Editor::privateCopyOf(const Picture& plane) {
+    Stroke last = std::exchange(lastStroke_, {});
+    if (last.canvas != plane || last.before.pixels().use_count() != 1) return plane.copy();
+    last.before.paste(plane.crop(last.bounds), last.bounds.corner());
+    return last.before;
+}
+
 const Editor::Stroke& Editor::beginStroke(Plane plane) {
     if (!(document_.*plane)) {
         document_.*plane = Picture(document_.labels.format());
         std::ranges::fill((document_.*plane).samples<uint8_t>(), Document::untouched);
     }
-    return stroke_ = {plane, document_.*plane, (document_.*plane).copy()};
+    return stroke_ = {plane, document_.*plane, privateCopyOf(document_.*plane)};
 }
 
 void Editor::markPainted(Rect region) {
@@ -105,7 +114,7 @@ void Editor::endStroke(const QString& name) {
     changed.*stroke_.plane = stroke_.canvas;
     auto step = std::make_unique<Step>(*this, changed, stroke_.plane, stroke_.bounds, name, QString());
     if (step->changesNothing()) return cancelStroke();
-    stroke_ = {};
+    lastStroke_ = std::exchange(stroke_, {});
     history_.push(step.release());
 }
 

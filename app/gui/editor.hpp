@@ -59,8 +59,12 @@ signals:
 private:
     class Step;
 
+    Picture privateCopyOf(const Picture& plane);
+
     Document document_;
     Stroke stroke_;
+    /// Kept for the sake of its `before`, which the next stroke may paint on.
+    Stroke lastStroke_;
     QUndoStack history_;
     int revision_ = 0;
 };

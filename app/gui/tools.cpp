@@ -134,7 +134,7 @@ public:
         if (!hasLabel(labels, Label::Foreground)) {
             const Dab dab{{static_cast<float>(middle.x / area), static_cast<float>(middle.y / area)},
                           static_cast<float>(std::sqrt(std::abs(area)) / 14)};
-            paintLine(labels, dab, dab, paintOf(Label::Foreground, false));
+            editor.markPainted(paintLine(labels, dab, dab, paintOf(Label::Foreground, false)));
         }
         editor.markPainted(fillOutside(labels, outline_, paintOf(Label::Background, false)));
         editor.endStroke(info.name);

@@ -11,26 +11,27 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 
 SIZES = {"0.3": (670, 450), "6": (3000, 2000), "24": (6000, 4000), "100": (12240, 8160)}
-MATTE = "--matte alpha.png"
-# The photo and flags of `matte`, and the stages of its seconds that are the feature's own.
+MATTED = "photo.jpg --matte alpha.png"
+# The photo and flags of `matte`, and the stages of its seconds that are the feature's own. A composite and
+# foreground colours are computed while they are written.
 FEATURES = {
-    "Best, thin band": ("photo.jpg --trimap thin.png --cutout", "matte foreground"),
-    "Best, wide band": ("photo.jpg --trimap wide.png --cutout", "matte foreground"),
-    "Fast, thin band": ("photo.jpg --trimap thin.png --quality fast --cutout", "matte foreground"),
-    "Fast, wide band": ("photo.jpg --trimap wide.png --quality fast --cutout", "matte foreground"),
-    "Strokes": ("photo.jpg --scribbles strokes.png --cutout", "trimap matte foreground"),
-    "Mask": ("photo.jpg --mask mask.png --cutout", "trimap matte foreground"),
-    "Plain backdrop": ("studio.jpg --plain-backdrop --cutout", "trimap matte foreground"),
-    "Feather and shift": (f"photo.jpg {MATTE} --feather 4 --shift -6 --alpha", "finish"),
-    "Specks, holes, smooth": (f"photo.jpg {MATTE} --remove-specks 50 --fill-holes 50 --smooth 3 --alpha", "finish"),
-    "Lens blur and shadow": (f"photo.jpg {MATTE} --backdrop lens --shadow 0.5 --composite", "composite"),
-    "Picture behind": (f"photo.jpg {MATTE} --backdrop-picture studio.jpg --composite", "composite"),
-    "Foreground colours": (f"photo.jpg {MATTE} --foreground", "foreground"),
+    "Best, thin band": ("photo.jpg --trimap thin.png --cutout out.png", "matte foreground"),
+    "Best, wide band": ("photo.jpg --trimap wide.png --cutout out.png", "matte foreground"),
+    "Fast, thin band": ("photo.jpg --trimap thin.png --quality fast --cutout out.png", "matte foreground"),
+    "Fast, wide band": ("photo.jpg --trimap wide.png --quality fast --cutout out.png", "matte foreground"),
+    "Strokes": ("photo.jpg --scribbles strokes.png --cutout out.png", "trimap matte foreground"),
+    "Mask": ("photo.jpg --mask mask.png --cutout out.png", "trimap matte foreground"),
+    "Plain backdrop": ("studio.jpg --plain-backdrop --cutout out.png", "trimap matte foreground"),
+    "Feather and shift": (f"{MATTED} --feather 4 --shift -6 --alpha out.png", "finish"),
+    "Specks, holes, smooth": (f"{MATTED} --remove-specks 50 --fill-holes 50 --smooth 3 --alpha out.png", "finish"),
+    "Lens blur and shadow": (f"{MATTED} --backdrop lens --shadow 0.5 --composite out.jpg", "foreground write"),
+    "Picture behind": (f"{MATTED} --backdrop-picture studio.jpg --composite out.jpg", "foreground write"),
+    "Foreground colours": (f"{MATTED} --foreground out.jpg", "write"),
 }
 # Those that the window does not have, or has only as an export.
 COMMANDS = {
-    "Layered PSD": (f"matte photo.jpg {MATTE} --layers out.psd", "write"),
-    "Canvas of 2000x2000": (f"matte photo.jpg {MATTE} --canvas 2000x2000 --cutout out.png", "write"),
+    "Layered PSD": (f"matte {MATTED} --layers out.psd", "write"),
+    "Canvas of 2000x2000": (f"matte {MATTED} --canvas 2000x2000 --cutout out.png", "write"),
     "Saving a project": ("matte photo.jpg --trimap thin.png --save-project out.flyaway", "write"),
     "resize": ("resize photo.jpg out.jpg --size 1600x1067", "compute"),
     "filter --gaussian 5": ("filter photo.jpg out.jpg --gaussian 5", "compute"),
@@ -76,7 +77,7 @@ def through_command(folder: Path, command: str, stages: str) -> str:
 
 
 def through_window(folder: Path, flags: str) -> str:
-    measured_run("matte", *flags.split()[:-1], "--save-project", "out.flyaway", "--force", folder=folder)
+    measured_run("matte", *flags.split()[:-2], "--save-project", "out.flyaway", "--force", folder=folder)
     environment = os.environ | {"FLYAWAY_PROJECT": str(folder / "out.flyaway")}
     command = [str(BIN / "window-bench"), "--gtest_filter=*OfAProject"]
     output = subprocess.run(command, env=environment, check=True, capture_output=True, text=True).stdout
@@ -90,7 +91,7 @@ def survey(data: Path) -> None:
         if not (folder / "strokes.png").exists():
             make_inputs(data, SIZES[megapixels], folder)
         for name, (flags, stages) in FEATURES.items():
-            figures = through_command(folder, f"matte {flags} out.png", stages)
+            figures = through_command(folder, f"matte {flags}", stages)
             show(f"{megapixels} MP, {name}", f"{figures}, window{through_window(folder, flags)}")
         for name, (command, stages) in COMMANDS.items():
             show(f"{megapixels} MP, {name}", through_command(folder, command, stages))

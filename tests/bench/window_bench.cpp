@@ -88,7 +88,7 @@ TEST_F(Latency, OfFramesWhileASolveRuns) {
             QCoreApplication::sendEvent(&canvas, &update);
         }
         seconds.at(i / 300).push_back(watch.seconds());
-        if (i == 299) window.editor().cancelStroke();
+        if (i < 300 && i % 50 == 49) brush->release(window.editor());
         std::this_thread::sleep_for(std::chrono::milliseconds(4));
     }
     report("brush to view image", seconds[0]);

@@ -116,6 +116,20 @@ TEST_F(Window, ShortcutsUndoAndNavigation) {
     EXPECT_EQ(canvas.view().zoom, zoom);
 }
 
+TEST_F(Window, StrokesAddUpAndLeaveEarlierSnapshotsAlone) {
+    Picture snapshot;
+    for (int i = 0; i < 6; ++i) {
+        drag({{static_cast<float>(30 + 50 * i), 60}}, i % 2 == 0 ? Qt::LeftButton : Qt::RightButton);
+        settle();
+        if (i == 2) snapshot = window.editor().document().labels;
+    }
+    for (int i = 0; i < 6; ++i) {
+        const Label painted = i % 2 == 0 ? Label::Foreground : Label::Background;
+        EXPECT_EQ(labelAt({30 + 50 * i, 60}), painted);
+        EXPECT_EQ(snapshot.row<Label>(60)[30 + 50 * i], i <= 2 ? painted : Label::Unpainted);
+    }
+}
+
 TEST_F(Window, ABoxAloneGivesACutOutAndATabletsPressureSetsTheSize) {
     press(Qt::Key_M);
     drag({{60, 30}, {200, 100}, {275, 240}});
