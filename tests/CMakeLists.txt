@@ -29,11 +29,7 @@ if(NOT FLYAWAY_SANITIZERS)
     # Here only so that it is linted and kept compiling. The test builds it against an installation.
     add_library(example OBJECT example/main.cpp)
     target_link_libraries(example PRIVATE flyaway::core)
-    set(scratch ${CMAKE_CURRENT_BINARY_DIR}/installed)
-    flyaway_test(example sh -c "rm -rf '${scratch}' && cmake --install '${PROJECT_BINARY_DIR}' --component library --prefix '${scratch}' \
-        && cmake -G Ninja -S '${CMAKE_CURRENT_SOURCE_DIR}/example' -B '${scratch}/build' '-DCMAKE_PREFIX_PATH=${scratch}' \
-        && cmake --build '${scratch}/build' && '${scratch}/build/example'")
-    set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "inside 1, outside 0")
+    flyaway_test(example ${CMAKE_CURRENT_SOURCE_DIR}/example/check ${PROJECT_BINARY_DIR})
 endif()
 
 if(FLYAWAY_GUI)

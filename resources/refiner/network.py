@@ -75,7 +75,7 @@ def u_net(widths: list[int], down: list[int], up: list[int], context: Reach) -> 
 
 LAYOUTS = {
     "base": u_net([16, 32, 64, 64, 96], down=[1, 2, 2, 2, 4], up=[2, 2, 2, 2], context=Reach.VISIBLE),
-    "detail": u_net([16, 32], down=[1, 1], up=[1], context=Reach.ACTIVE),
+    "detail": u_net([16, 32], down=[1, 2], up=[1], context=Reach.ACTIVE),
 }
 
 

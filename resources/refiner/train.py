@@ -24,8 +24,8 @@ class Plan:
 
 
 PLANS = {
-    "base": Plan(steps=26000, batches=((8, 128), (8, 128), (4, 176)), steps_per_scene=2, least_scenes=500, seed=1),
-    "detail": Plan(steps=8000, batches=((16, 64),), steps_per_scene=8, least_scenes=150, seed=2),
+    "base": Plan(steps=52000, batches=((8, 128), (8, 128), (4, 176)), steps_per_scene=2, least_scenes=500, seed=1),
+    "detail": Plan(steps=24000, batches=((16, 64),), steps_per_scene=10, least_scenes=150, seed=2),
 }
 CHECKPOINT_STEPS = 500
 

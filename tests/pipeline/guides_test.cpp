@@ -3,6 +3,7 @@
 #include "imaging/convolution.hpp"
 #include "io/vips.hpp"
 #include "pipeline/guides.hpp"
+#include "pipeline/pipeline.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {
@@ -67,6 +68,15 @@ TEST_F(Guides, EveryWayOfDrawingATrimapReadsTheSame) {
     EXPECT_LT(wrongShare(read(
                   queue().download(convolve(queue(), queue().upload(grey), Weights::gaussian(0.7F), Border::Clamp)))),
               0.001);
+}
+
+TEST_F(Guides, ATrimapSavedAsJpegGivesAsGoodAMatte) {
+    const auto errorWith = [&](const Picture& trimap) {
+        read(trimap);
+        return sad(queue().download(Pipeline(document).matte(queue())), scene().alpha);
+    };
+    toVips(greyOf(scene().labels)).write_to_file((folder / "rough.jpg[Q=50]").c_str());
+    EXPECT_LT(errorWith(readPhoto(folder / "rough.jpg").pixels), 1.02 * errorWith(greyOf(scene().labels)));
 }
 
 TEST_F(Guides, AnotherSizeIsScaledAndWhatIsUnclearIsRefused) {
