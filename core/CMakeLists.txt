@@ -12,7 +12,8 @@ target_compile_features(flyaway_core PUBLIC cxx_std_20)
 target_link_libraries(flyaway_core PUBLIC Threads::Threads PRIVATE OpenCL::OpenCL PkgConfig::Vips PkgConfig::Fftw
     PkgConfig::Formats nlohmann_json::nlohmann_json)
 # Their loops over spectra and rows have to be vectorised.
-set_source_files_properties(imaging/fft.cpp imaging/fourier_convolution.cpp io/png.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(imaging/fft.cpp imaging/fourier_convolution.cpp io/png.cpp matting/metrics.cpp
+    PROPERTIES COMPILE_OPTIONS -O3)
 target_compile_definitions(flyaway_core PUBLIC FLYAWAY_VERSION="${PROJECT_VERSION}")
 
 set_target_properties(flyaway_core PROPERTIES EXPORT_NAME core)

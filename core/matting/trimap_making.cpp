@@ -81,8 +81,7 @@ Picture shrinkStrokes(const Picture& painted, Size size) {
         const auto to = small.row<Label>(static_cast<int>(int64_t{y} * size.height / full.height)).begin();
         for (size_t x = 0, end = 0; x < from.size(); x = end) {
             end = endOfRun(painted.row<const uint8_t>(y), x);
-            if (from[x] == Label::Foreground || from[x] == Label::Background)
-                std::fill(to + columnOf(x), to + columnOf(end - 1) + 1, from[x]);
+            if (isKnown(from[x])) std::fill(to + columnOf(x), to + columnOf(end - 1) + 1, from[x]);
         }
     }
     return small;

@@ -32,7 +32,7 @@ FEATURES = {
 COMMANDS = {
     "Layered PSD": (f"matte {MATTED} --layers out.psd", "write"),
     "Canvas of 2000x2000": (f"matte {MATTED} --canvas 2000x2000 --cutout out.png", "write"),
-    "Saving a project": ("matte photo.jpg --trimap thin.png --save-project out.flyaway", "write"),
+    "Saving a project": ("matte photo.jpg --trimap thin.png --save-project out.flyaway", ""),
     "resize": ("resize photo.jpg out.jpg --size 1600x1067", "compute"),
     "filter --gaussian 5": ("filter photo.jpg out.jpg --gaussian 5", "compute"),
     "filter --disc 40": ("filter photo.jpg out.jpg --disc 40", "compute"),
@@ -70,7 +70,7 @@ def make_inputs(data: Path, size: tuple[int, int], folder: Path) -> None:
 
 def through_command(folder: Path, command: str, stages: str) -> str:
     """The quicker of two runs, so that compiling a program is not among it."""
-    arguments = [*command.split(), "--json", *["--force"] * bool(stages)]
+    arguments = [*command.split(), *["--json"] * bool(stages), *["--force"] * (not command.startswith("score"))]
     seconds, _share, megabytes, output = min(measured_run(*arguments, folder=folder) for _ in range(2))
     library = sum(json.loads(output)["seconds"].get(stage, 0) for stage in stages.split())
     return f"library {library:6.3f} s, command {seconds:5.2f} s, {megabytes:4.0f} MB"
