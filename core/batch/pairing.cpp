@@ -33,7 +33,10 @@ std::optional<std::string_view> withoutSuffix(std::string_view stem, std::span<c
 class GuideIndex {
 public:
     GuideIndex(const std::vector<FoundFile>& photos, const std::vector<FoundFile>& guides, Source kind)
-        : word_(kind == Source::Strokes ? "strokes file" : wordsFor(kind).front()), byKey_(2 * guides.size()) {
+        : word_(kind == Source::Strokes ? "strokes file" : wordsFor(kind).front()),
+          byKey_(guides.size()),
+          guidePaths_(guides.size()),
+          uses_(guides.size()) {
         std::unordered_set<std::string_view> photoPaths(photos.size());
         for (const FoundFile& photo : photos) photoPaths.insert(photo.path);
         std::vector<const FoundFile*> amongPhotos;
@@ -77,17 +80,20 @@ public:
 
 private:
     void findGuidesAmong(const std::vector<const FoundFile*>& files) {
-        std::unordered_set<std::string> keys(2 * files.size());
-        for (const FoundFile* file : files) keys.emplace(withoutExtension(*keys.insert(folded(file->name)).first));
+        std::unordered_set<std::string> keys(files.size());
+        for (const FoundFile* file : files) keys.emplace(withoutExtension(folded(file->name)));
         for (const FoundFile* file : files) {
             if (file->name.ends_with(".flyaway")) continue;
             const std::string stem(withoutExtension(folded(file->name)));
+            const auto addsExtension = [&](std::string_view name) {
+                return hasPictureExtension(name) && keys.contains(std::string(withoutExtension(name)));
+            };
             const auto addsSuffix = [&](Source any) {
                 const auto rest = withoutSuffix(stem, wordsFor(any));
-                return rest && keys.contains(std::string(*rest));
+                return rest && (keys.contains(std::string(*rest)) || addsExtension(*rest));
             };
             if (std::ranges::any_of(std::array{Source::Trimap, Source::Strokes, Source::Mask}, addsSuffix) ||
-                (hasPictureExtension(stem) && keys.contains(std::string(withoutExtension(stem)))))
+                addsExtension(stem))
                 guidePaths_.insert(file->path);
         }
     }
@@ -107,7 +113,7 @@ std::vector<BatchItem> pairWithGuides(const std::vector<FoundFile>& photos, cons
     for (const FoundFile& photo : photos) {
         if (index.isGuide(photo.path)) continue;
         BatchItem& item = items.emplace_back(BatchItem{photo.path, photo.name});
-        if (kind && lowerExtension(photo.name) != ".flyaway") index.pair(item);
+        if (kind && !folded(photo.name).ends_with(".flyaway")) index.pair(item);
     }
     for (BatchItem& item : items) index.checkUnshared(item);
     return items;

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <future>
 
+#include "base/text.hpp"
 #include "io/bmp.hpp"
 #include "io/colour_profile.hpp"
 #include "io/exr.hpp"
@@ -169,8 +170,8 @@ std::span<const char* const> pictureExtensions() {
     return known;
 }
 
-bool hasPictureExtension(const fs::path& path) {
-    return std::ranges::count(pictureExtensions(), lowerExtension(path)) > 0;
+bool hasPictureExtension(std::string_view name) {
+    return std::ranges::count(pictureExtensions(), folded(std::string(name.substr(withoutExtension(name).size())))) > 0;
 }
 
 Picture orient(const Picture& stored, int orientation) {

@@ -51,7 +51,7 @@ Format peekFormat(const Bytes& bytes, const std::filesystem::path& path);
 /// With their dots.
 std::span<const char* const> pictureExtensions();
 /// Whether a file's name marks it as a picture that Flyaway reads. Only for choosing among a folder's files.
-bool hasPictureExtension(const std::filesystem::path& path);
+bool hasPictureExtension(std::string_view name);
 /// The extension, with its dot, in small letters.
 std::string lowerExtension(const std::filesystem::path& path);
 
