@@ -256,8 +256,10 @@ kernel void sampling_refine(BAND, const int activeTiles, GUIDE(guide), global co
         const Mask isB =
             squaredDistance(colour, background) <= squared(toFloats(variationsB) * (1.0f / 3 / VARIATION_SCALE));
         // A pixel that could be either sample says nothing of which it is.
-        result.foreground = either(unknown & !(isF & !isB), foreground, colour);
-        result.background = either(unknown & !(isB & !isF), background, colour);
+        // In numbers, because oclgrind gets this logic wrong on vector masks.
+        const Floats leaning = onesWhere(isF) - onesWhere(isB);
+        result.foreground = either(unknown & (leaning <= 0.0f), foreground, colour);
+        result.background = either(unknown & (leaning >= 0.0f), background, colour);
         const Floats alpha = saturated(project(colour, lineBetween(result.foreground, result.background)));
         result.alpha = unknown ? alpha : result.alpha;
         result.confidence = unknown ? sure : result.confidence;

@@ -1,6 +1,7 @@
 """What the benchmarks share: running Flyaway, timing, and the drawn scenes."""
 
 import json
+import os
 import subprocess
 import time
 from collections.abc import Callable
@@ -34,6 +35,14 @@ def measured_run(*arguments: object, folder: Path | None = None) -> Run:
     result = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
     seconds, share, kilobytes = result.stderr.split()[-3:]
     return Run(float(seconds), float(share.rstrip("%")) / 100, int(kilobytes) / 1024, result.stdout)
+
+
+def window_figures(tests: str, **variables: Path) -> list[str]:
+    """What some tests of window-bench print."""
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    command = [str(BIN / "window-bench"), f"--gtest_filter={tests}"]
+    output = subprocess.run(command, env=environment, check=True, capture_output=True, text=True).stdout
+    return [line.removeprefix("figure ") for line in output.splitlines() if line.startswith("figure ")]
 
 
 def timed(work: Callable[..., Any], *arguments: object, repeats: int = 1) -> tuple[float, Any]:

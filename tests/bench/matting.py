@@ -11,6 +11,7 @@ import pymatting
 from common import ROOT, SCRATCH, cli, compare, measured_run, read, scene, show, timed, write
 from matplotlib import pyplot
 from PIL import Image
+from scipy import ndimage
 from scipy.stats import spearmanr
 
 OUT = SCRATCH / "alpha.png"
@@ -29,8 +30,8 @@ def plot(points: dict[str, tuple[float, float]]) -> None:
     figure, axes = pyplot.subplots(figsize=(7, 3.6), layout="constrained")
     for name, point in points.items():
         axes.scatter(*point, color="tab:orange" if name.startswith("Flyaway") else "tab:grey")
-        axes.annotate(name, point, xytext=(0, 7), textcoords="offset points", ha="center")
-    axes.set(xscale="log", xlim=(0.008, 3), ylim=(0, 8.5), xlabel="seconds a photo", ylabel="SAD, mean of both trimaps")
+        axes.annotate(name, point, xytext=(0, -15 if "shared" in name else 7), textcoords="offset points", ha="center")
+    axes.set(xscale="log", xlim=(0.008, 4), ylim=(0, 8.5), xlabel="seconds a photo", ylabel="SAD, mean of both trimaps")
     axes.grid(alpha=0.3)
     figure.savefig(ROOT / "docs/images/error-against-time.png", dpi=110)
 
@@ -120,6 +121,20 @@ def enlarged(data: Path) -> None:
             ]
         )
     show("SAD when enlarged 4x, against the original's", "{:.2f} against {:.2f}".format(*np.mean(rows, axis=0)))
+
+
+def wide_bands(data: Path) -> None:
+    """The coarse trimaps, with each known region shrunk by some pixels, or by 70% of its depth if that is less."""
+    folder = data / "alphamatting"
+    for pixels in (40, 150):
+        rows = []
+        for name in names(data):
+            trimap, truth = read(folder / "trimap2" / name, "L"), read(folder / "alpha" / name, "L")
+            depths = (ndimage.distance_transform_edt(trimap == side) for side in (1, 0))
+            inside, outside = (depth > min(pixels, 0.7 * depth.max()) for depth in depths)
+            wide = write(SCRATCH / "wide.png", 0.5 + inside / 2 - outside / 2)
+            rows.append(sad(solved(folder / "image" / name, "--trimap", wide), truth))
+        show(f"SAD with the band {pixels} px wider on each side", f"{np.mean(rows):.2f}")
 
 
 def masks(data: Path) -> None:

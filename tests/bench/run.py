@@ -12,7 +12,8 @@ from common import SCRATCH
 SECTIONS = {
     section.__name__: section
     for section in (
-        *(matting.mattes, matting.foreground, matting.enlarged, matting.masks, matting.strokes, matting.whole_files),
+        *(matting.mattes, matting.foreground, matting.enlarged, matting.wide_bands),
+        *(matting.masks, matting.strokes, matting.whole_files),
         *(engines.speed, engines.accuracy, engines.formats),
         *(scale.sizes, scale.strands, scale.batches, scale.launch, scale.window),
         survey.survey,

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from common import BIN, SCRATCH, measured_run, read, scene, show
+from common import BIN, SCRATCH, measured_run, read, scene, show, window_figures
 from PIL import Image
 
 OUT = SCRATCH / "out.png"
@@ -82,6 +82,7 @@ def batches(_: Path) -> None:
         seconds, _share, megabytes, _output = measured_run(*linked_batch(scene("200x150"), count))
         show(f"{count} small photos", f"{seconds / count * 1000:.1f} ms each, {megabytes:.0f} MB")
     show("Planning 100,000 photos", f"{measured_run(*linked_batch(scene('200x150'), 100_000), '--dry-run')[0]:.2f} s")
+    show(*window_figures("*WhileItPlans*", FLYAWAY_PHOTOS=SCRATCH / "photos")[0].split(": "))
 
 
 def launch(_: Path) -> None:
@@ -111,14 +112,6 @@ def window(_: Path) -> None:
         ("24 MP", scene("6000x4000")),
         ("100 MP", tiled("4080x2720", 3)),
     ):
-        only = "-*OfAProject" if name == "24 MP" else "*Frames*"
-        result = subprocess.run(
-            [str(BIN / "window-bench"), f"--gtest_filter={only}"],
-            env=os.environ | {"FLYAWAY_SCENE": str(folder)},
-            check=True,
-            capture_output=True,
-            text=True,
-        )
-        for line in result.stdout.splitlines():
-            if line.startswith("figure "):
-                show(*f"{name}, {line.removeprefix('figure ')}".split(": "))
+        tests = "Latency.*-*OfAProject" if name == "24 MP" else "*Frames*"
+        for line in window_figures(tests, FLYAWAY_SCENE=folder):
+            show(*f"{name}, {line}".split(": "))

@@ -2,11 +2,10 @@
 
 import json
 import os
-import subprocess
 from pathlib import Path
 
 import numpy as np
-from common import BIN, SCRATCH, measured_run, show
+from common import SCRATCH, measured_run, show, window_figures
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
@@ -78,10 +77,7 @@ def through_command(folder: Path, command: str, stages: str) -> str:
 
 def through_window(folder: Path, flags: str) -> str:
     measured_run("matte", *flags.split()[:-2], "--save-project", "out.flyaway", "--force", folder=folder)
-    environment = os.environ | {"FLYAWAY_PROJECT": str(folder / "out.flyaway")}
-    command = [str(BIN / "window-bench"), "--gtest_filter=*OfAProject"]
-    output = subprocess.run(command, env=environment, check=True, capture_output=True, text=True).stdout
-    return next(line.removeprefix("figure") for line in output.splitlines() if line.startswith("figure"))
+    return window_figures("*OfAProject", FLYAWAY_PROJECT=folder / "out.flyaway")[0]
 
 
 def survey(data: Path) -> None:
@@ -92,6 +88,6 @@ def survey(data: Path) -> None:
             make_inputs(data, SIZES[megapixels], folder)
         for name, (flags, stages) in FEATURES.items():
             figures = through_command(folder, f"matte {flags}", stages)
-            show(f"{megapixels} MP, {name}", f"{figures}, window{through_window(folder, flags)}")
+            show(f"{megapixels} MP, {name}", f"{figures}, window {through_window(folder, flags)}")
         for name, (command, stages) in COMMANDS.items():
             show(f"{megapixels} MP, {name}", through_command(folder, command, stages))

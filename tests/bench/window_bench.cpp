@@ -146,6 +146,21 @@ TEST_F(Latency, OfAProject) {
     EXPECT_TRUE(window.engine().previews().settled->cutout.source());
 }
 
+/// FLYAWAY_PHOTOS is a folder of 100,000 photos with their trimaps.
+TEST_F(Window, WhileItPlansABatch) {
+    fs::create_directory_symlink(qgetenv("FLYAWAY_PHOTOS").toStdString(), folder / "in");
+    window.showBatch();
+    double longest = 0;
+    Stopwatch sinceTick;
+    QTimer ticks;
+    QObject::connect(&ticks, &QTimer::timeout,
+                     [&] { longest = std::max(longest, std::exchange(sinceTick, {}).seconds()); });
+    ticks.start(1);
+    plannedBatch(100'000);
+    QTest::qWait(300);
+    std::cout << "figure longest pause of the window while it plans: " << 1000 * longest << " ms\n";
+}
+
 TEST_F(Latency, AndMemoryOfUndo) {
     const auto tools = gui::makeTools();
     size_t bytes = 0;

@@ -40,12 +40,6 @@ TEST(Kernels, StaysInBounds) {
         EXPECT_EQ(own.download(pipeline.finishedMatte(own)).value({17, 5}), 1);
         EXPECT_NEAR(own.download(resize(own, pipeline.foreground(own, Depth::U16), {7, 23})).value({3, 5}), 0.8, 0.1);
 
-        // The networks are slow to simulate, so they get a single tile.
-        const Rect corner{3, 0, 18, 9};
-        const Trimap small(own, own.upload(document.labels.crop(corner)));
-        EXPECT_EQ(own.download(bestMatte(own, own.upload(document.photo.pixels.crop(corner)), small, {.levels = 1}))
-                      .value({0, 3}),
-                  0);
         // Wide enough to be narrowed, and too low to cost much.
         const Picture strip = draw({{259, 2}, 3, Depth::U8}, [](int x, int, int) { return x < 130 ? 0.8F : 0.2F; });
         const Picture ends = drawLabels(strip.size(), [](int x, int) {
@@ -56,8 +50,34 @@ TEST(Kernels, StaysInBounds) {
                 own.download(fastMatte(own, own.upload(strip), {own, own.upload(ends)}, {levels})).value({200, 1}), 0);
         }
         EXPECT_EQ(own.download(findPlainBackdrop(own, pipeline.photo(own), 0.1F, true).mask).value({17, 4}), 1);
+        const Rect corner{3, 0, 18, 9};
         const Picture strokes = document.labels.crop(corner);
         EXPECT_EQ(growStrokes(own, document.photo.pixels.crop(corner), strokes, 0).value({9, 1}), 1);
+    }
+}
+
+TEST(Kernels, OneLaneHasTheErrorOfTheWideOnes) {
+    // The networks are slow to simulate, so they get a single tile.
+    const Size size{15, 9};
+    Random random(4);
+    const Picture truth = draw({size}, [&](int x, int, int) {
+        return std::clamp(static_cast<float>(x - 5) / 4 + random.uniform(-0.2F, 0.2F), 0.F, 1.F);
+    });
+    const Picture photo = draw({size, 3, Depth::U8}, [&](int x, int y, int c) {
+        return std::lerp(c == 1 ? 0.7F : 0.2F, c == 0 ? 0.8F : 0.3F, truth.value({x, y})) +
+               random.uniform(-0.05F, 0.05F);
+    });
+    const Picture labels = drawLabels(size, [](int x, int) {
+        return x < 4 ? Label::Background : x > 9 ? Label::Foreground : Label::Unknown;
+    });
+    for (const auto& [solve, levels] : {std::pair{&fastMatte, 0}, {&bestMatte, 1}}) {
+        std::array<double, 2> errors{};
+        for (size_t i = 0; i < errors.size(); ++i) {
+            Queue& own = queue(i == 0 ? 1 : 16);
+            errors[i] = sad(own.download(solve(own, own.upload(photo), {own, own.upload(labels)}, {levels})), truth);
+        }
+        EXPECT_GT(errors[1], 0);
+        EXPECT_NEAR(errors[0], errors[1], errors[1] / 100);
     }
 }
 
