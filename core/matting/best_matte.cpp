@@ -19,13 +19,10 @@ Image bestMatte(Queue& queue, const Image& photo, const Trimap& trimap, const Ma
     const auto correctSamples = correctorOf("base.weights", 12);
     const auto solve = [&](const Image& level, const Trimap& known) {
         constexpr int networkReach = 6;
-        Image alpha = drawTrimap(queue, known.labels(), Depth::F32);
         const SharedSampling sampling(queue, level, known, SharedSampling::beforeRefiner);
-        forEachBand(queue, known.unknownTiles(), {options.mostTiles, networkReach}, [&](const Band& band) {
-            band.store(queue, correctSamples(band, sampling.guide(), known.labels(), sampling.estimate(queue, band)), 0,
-                       alpha);
+        return solveBands(queue, known, {options.mostTiles, networkReach}, [&](const Band& band) {
+            return correctSamples(band, sampling.guide(), known.labels(), sampling.estimate(queue, band));
         });
-        return alpha;
     };
     return solveCoarseToFine(queue, photo, trimap, {solve, correctorOf("detail.weights", 3)}, options);
 }

@@ -40,6 +40,14 @@ Buffer CoarseLevel::enlarged(Queue& queue, const Band& band, const Guide& guide)
     return estimate;
 }
 
+Image solveBands(Queue& queue, const Trimap& trimap, Tiling tiling, const std::function<Buffer(const Band&)>& solve,
+                 int plane) {
+    Image alpha = drawTrimap(queue, trimap.labels(), Depth::F32);
+    forEachBand(queue, trimap.unknownTiles(), tiling,
+                [&](const Band& band) { band.store(queue, solve(band), plane, alpha); });
+    return alpha;
+}
+
 Image solveCoarseToFine(Queue& queue, const Image& photo, const Trimap& trimap, const MatteMethod& method,
                         const MatteOptions& options) {
     if (trimap.unknownPixels() == 0) return drawTrimap(queue, trimap.labels(), Depth::F32);
@@ -57,12 +65,10 @@ Image solveCoarseToFine(Queue& queue, const Image& photo, const Trimap& trimap, 
     }();
     const Progress::Step step(queue.progress(), levels == 1 ? 0.4F : 0.65F);
     const Image& labels = coarse.trimap().labels();
-    Image alpha = drawTrimap(queue, labels, Depth::F32);
-    forEachBand(queue, coarse.trimap().unknownTiles(), {std::max(options.mostTiles / 4, 1)}, [&](const Band& band) {
+    return solveBands(queue, coarse.trimap(), {std::max(options.mostTiles / 4, 1)}, [&](const Band& band) {
         const Guide guide(queue, photo, labels, band.bounds());
-        band.store(queue, method.correct(band, guide, labels, coarse.enlarged(queue, band, guide)), 0, alpha);
+        return method.correct(band, guide, labels, coarse.enlarged(queue, band, guide));
     });
-    return alpha;
 }
 
 } // namespace flyaway

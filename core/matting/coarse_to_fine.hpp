@@ -26,6 +26,10 @@ struct MatteMethod {
 Image solveCoarseToFine(Queue& queue, const Image& photo, const Trimap& trimap, const MatteMethod& method,
                         const MatteOptions& options);
 
+/// One level's matte: the trimap's known pixels, and for each band of unknown tiles one plane of what `solve` gives.
+Image solveBands(Queue& queue, const Trimap& trimap, Tiling tiling, const std::function<Buffer(const Band&)>& solve,
+                 int plane = 0);
+
 /// A solved level, from which the next finer one starts.
 class CoarseLevel {
 public:
