@@ -31,19 +31,25 @@ std::string chunk(const char* type, const std::string& content) {
 std::string deflated(const std::string& bytes, bool whole) {
     const auto stream = std::make_unique<isal_zstream>();
     std::string scratch(ISAL_DEF_LVL1_DEFAULT, '\0');
-    std::string packed(bytes.size() + bytes.size() / 8 + ISAL_DEF_MAX_HDR_SIZE, '\0');
-    isal_deflate_stateless_init(stream.get());
+    std::string packed(bytes.size() + bytes.size() / 8 + size_t{4} * ISAL_DEF_MAX_HDR_SIZE, '\0');
+    isal_deflate_init(stream.get());
     stream->level = 1;
     stream->level_buf = bytesOf(scratch);
     stream->level_buf_size = scratch.size();
     stream->gzip_flag = whole ? IGZIP_ZLIB : IGZIP_DEFLATE;
-    stream->end_of_stream = whole ? 1 : 0;
-    stream->flush = whole ? NO_FLUSH : FULL_FLUSH;
+    stream->flush = SYNC_FLUSH;
     stream->next_in = bytesOf(bytes);
-    stream->avail_in = bytes.size();
     stream->next_out = bytesOf(packed);
     stream->avail_out = packed.size();
-    if (isal_deflate_stateless(stream.get()) != COMP_OK) throw Error("compressing failed");
+    // Given a long start, ISA-L 2.30 now and then packs the same bytes in another way, depending on the stream's
+    // address.
+    const size_t start = std::min<size_t>(bytes.size(), 8);
+    for (const bool isRest : {false, true}) {
+        stream->avail_in = isRest ? bytes.size() - start : start;
+        stream->end_of_stream = whole && isRest ? 1 : 0;
+        if (isal_deflate(stream.get()) != COMP_OK || stream->avail_in > 0 || stream->avail_out == 0)
+            throw Error("compressing failed");
+    }
     packed.resize(stream->total_out);
     return packed;
 }
