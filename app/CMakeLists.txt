@@ -11,7 +11,7 @@ endif()
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
 find_path(BootstrapIcons paint-bucket.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS gui/*.cpp gui/*.hpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS gui/*.cpp gui/*.hpp)
 list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 add_library(flyaway_gui STATIC ${sources})
 set_target_properties(flyaway_gui PROPERTIES AUTOMOC ON)

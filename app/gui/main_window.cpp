@@ -10,15 +10,15 @@
 #include <QUndoView>
 #include <QVBoxLayout>
 
-#include "gui/batch_window.hpp"
+#include "gui/batch/batch_window.hpp"
+#include "gui/batch/review_window.hpp"
 #include "gui/help.hpp"
 #include "gui/menus.hpp"
-#include "gui/review_window.hpp"
-#include "gui/settings_panel.hpp"
-#include "gui/status_bar.hpp"
+#include "gui/panels/settings_panel.hpp"
+#include "gui/panels/status_bar.hpp"
+#include "gui/panels/welcome_page.hpp"
 #include "gui/text.hpp"
-#include "gui/tool_bars.hpp"
-#include "gui/welcome_page.hpp"
+#include "gui/tools/tool_bars.hpp"
 #include "gui/widgets.hpp"
 
 namespace flyaway::gui {

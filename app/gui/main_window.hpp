@@ -2,7 +2,7 @@
 
 #include <QMainWindow>
 
-#include "gui/opener.hpp"
+#include "gui/document/opener.hpp"
 
 class QStackedWidget;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/opener.hpp"
+#include "gui/document/opener.hpp"
 
 class QAction;
 

@@ -7,7 +7,7 @@
 #include <QSlider>
 #include <fstream>
 
-#include "gui/batch_window.hpp"
+#include "gui/batch/batch_window.hpp"
 #include "gui/window_fixture.hpp"
 
 namespace flyaway::test {

@@ -7,7 +7,7 @@
 #include <QMessageBox>
 #include <QSettings>
 
-#include "gui/batch_window.hpp"
+#include "gui/batch/batch_window.hpp"
 #include "gui/platform.hpp"
 #include "gui/text.hpp"
 #include "gui/theme.hpp"

@@ -2,7 +2,7 @@
 
 #include <QTest>
 
-#include "gui/canvas.hpp"
+#include "gui/canvas/canvas.hpp"
 #include "gui/main_window.hpp"
 #include "support/support.hpp"
 

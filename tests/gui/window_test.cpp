@@ -7,9 +7,9 @@
 #include <QSlider>
 
 #include "batch/review.hpp"
-#include "gui/batch_window.hpp"
-#include "gui/review_window.hpp"
-#include "gui/status_bar.hpp"
+#include "gui/batch/batch_window.hpp"
+#include "gui/batch/review_window.hpp"
+#include "gui/panels/status_bar.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
 #include "gui/window_fixture.hpp"

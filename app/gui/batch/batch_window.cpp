@@ -1,0 +1,179 @@
+#include "gui/batch/batch_window.hpp"
+
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTableView>
+#include <QVBoxLayout>
+
+#include "batch/report.hpp"
+#include "gui/batch/batch_form.hpp"
+#include "gui/document/engine.hpp"
+#include "gui/text.hpp"
+#include "gui/widgets.hpp"
+#include "pipeline/preset.hpp"
+
+namespace flyaway::gui {
+
+using State = BatchResult::State;
+
+BatchWindow::BatchWindow(const Editor& editor, const Engine& engine, QWidget* parent)
+    : QWidget(parent, Qt::Window),
+      engine_(engine),
+      form_(new BatchForm(editor)),
+      model_(engine.device(), devicePixelRatio()),
+      status_(plainLabel()),
+      bar_(new QProgressBar),
+      start_(new QPushButton),
+      pause_(new QPushButton(tr("Pause"))),
+      cancel_(new QPushButton(tr("Cancel"))),
+      report_(new QPushButton(tr("Save Report…"))),
+      review_(new QPushButton(tr("Review…"))),
+      planner_(engine.device(), 1) {
+    setWindowTitle(tr("Batch"));
+    auto* table = new QTableView;
+    table->setAccessibleName(tr("Photos of the batch"));
+    table->setModel(&model_);
+    table->setSelectionBehavior(QTableView::SelectRows);
+    table->setShowGrid(false);
+    table->setAlternatingRowColors(true);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(BatchModel::thumbnailSize.height() + 6);
+    table->horizontalHeader()->setDefaultSectionSize(230);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    table->horizontalHeader()->setStretchLastSection(true);
+    status_->setWordWrap(true);
+    bar_->setAccessibleName(tr("Progress"));
+    start_->setObjectName("primary");
+    pause_->setCheckable(true);
+
+    auto* buttons = new QHBoxLayout;
+    for (QPushButton* button : {review_, report_, pause_, cancel_, start_}) buttons->addWidget(button);
+    buttons->insertStretch(2);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(form_);
+    column->addWidget(table, 1);
+    column->addWidget(bar_);
+    column->addWidget(status_);
+    column->addLayout(buttons);
+    resize(860, 660);
+
+    typing_.setSingleShot(true);
+    typing_.setInterval(300);
+    connect(form_, &BatchForm::changed, &typing_, qOverload<>(&QTimer::start));
+    connect(&typing_, &QTimer::timeout, this, [this] { plan(false); });
+    connect(start_, &QPushButton::clicked, this, [this] { plan(true); });
+    connect(pause_, &QPushButton::clicked, this, [this](bool paused) { runner_->setPaused(paused); });
+    connect(cancel_, &QPushButton::clicked, this, [this] { runner_->cancel(); });
+    connect(report_, &QPushButton::clicked, this, &BatchWindow::saveReport);
+    connect(review_, &QPushButton::clicked, this, [this] { emit reviewWanted(form_->request().outputFolder); });
+    connect(&ticker_, &QTimer::timeout, this, [this] {
+        seconds_ += pause_->isChecked() ? 0 : sinceTick_.seconds();
+        sinceTick_ = {};
+        if (runner_->waitFor({})) {
+            QCoreApplication::sendPostedEvents(this); // The last results.
+            ticker_.stop();
+            runner_.reset();
+        }
+        showState();
+    });
+    showState();
+}
+
+void BatchWindow::plan(bool start) {
+    if (isRunning()) return;
+    typing_.stop();
+    planJob_.cancel();
+    const int number = ++planNumber_;
+    problem_.clear();
+    planning_ = form_->isComplete();
+    if (!planning_) model_.setItems({});
+    showState();
+    if (!planning_) return;
+    planJob_ = planner_.submit(Priority::Normal, [this, number, start, request = form_->request(),
+                                                  preset = form_->preset()](Queue& queue) mutable {
+        auto items = std::make_shared<std::vector<BatchItem>>();
+        std::string problem;
+        try {
+            if (!preset.empty()) request.settings = readPreset(preset);
+            *items = planBatch(request, queue.progress());
+        } catch (const std::exception& failure) {
+            problem = messageOf(failure);
+        }
+        QMetaObject::invokeMethod(this, [=, this] {
+            if (number != planNumber_) return;
+            planning_ = false;
+            problem_ = problem.c_str();
+            model_.setItems(std::move(*items));
+            if (start && problem.empty()) run(request);
+            showState();
+        });
+    });
+}
+
+void BatchWindow::run(const BatchRequest& request) {
+    form_->remember();
+    seconds_ = 0;
+    sinceTick_ = {};
+    pause_->setChecked(false);
+    const auto listener = [this](size_t row, const BatchResult& result) {
+        QMetaObject::invokeMethod(this, [=, this] { model_.setResult(row, result); });
+    };
+    runner_ = std::make_unique<BatchRunner>(engine_.device(), request, model_.items(), listener,
+                                            [this] { return engine_.isBusy(); });
+    ticker_.start(100);
+}
+
+void BatchWindow::saveReport() {
+    const QString path = QFileDialog::getSaveFileName(
+        this, tr("Save Report"), toQt(form_->request().outputFolder / "report.csv"), tr("Reports (*.csv *.jsonl)"));
+    try {
+        if (!path.isEmpty()) writeReport(toPath(path), model_.items(), model_.results());
+    } catch (const std::exception& failure) {
+        ask(this, QMessageBox::Warning, tr("The report was not saved."), messageOf(failure).c_str());
+    }
+}
+
+QString BatchWindow::progressText() const {
+    const int done = model_.count(State::Done);
+    const int left = model_.count(State::Waiting) + model_.count(State::Running) + model_.count(State::Cancelled);
+    if (!isRunning() && left == model_.rowCount()) {
+        const auto unpaired =
+            std::ranges::count_if(model_.items(), [](const BatchItem& item) { return !item.problem.empty(); });
+        return unpaired == 0
+                   ? tr("%n photo(s), ready to start.", nullptr, left)
+                   : tr("%1 of %2 photos have no clear guide, and will be reported as failed.").arg(unpaired).arg(left);
+    }
+    QString text = tr("%1 done, %2 up to date, %3 failed, %4 left.")
+                       .arg(done)
+                       .arg(model_.count(State::UpToDate))
+                       .arg(model_.count(State::Failed))
+                       .arg(left);
+    if (isRunning() && done > 0) {
+        const auto seconds = static_cast<int>(seconds_ / done * left);
+        text += " " + tr("About %1 min %2 s to go.").arg(seconds / 60).arg(seconds % 60);
+    }
+    return text;
+}
+
+void BatchWindow::showState() {
+    const int finished = model_.count(State::Done) + model_.count(State::UpToDate);
+    const int ended = finished + model_.count(State::Failed);
+    status_->setText(planning_                ? tr("Looking for photos…")
+                     : !problem_.isEmpty()    ? problem_
+                     : model_.rowCount() == 0 ? tr("Choose the photos and an output folder.")
+                                              : progressText());
+    bar_->setRange(0, std::max(model_.rowCount(), 1));
+    bar_->setValue(ended);
+    bar_->setVisible(isRunning());
+    form_->setEnabled(!isRunning());
+    start_->setText(ended > 0 && finished < model_.rowCount() && !isRunning() ? tr("Retry the Rest") : tr("Start"));
+    start_->setEnabled(!isRunning() && !planning_ && model_.rowCount() > 0);
+    pause_->setEnabled(isRunning());
+    cancel_->setEnabled(isRunning());
+    report_->setEnabled(ended > 0);
+    review_->setEnabled(finished > 0);
+}
+
+} // namespace flyaway::gui

@@ -1,0 +1,249 @@
+#include "gui/canvas/canvas.hpp"
+
+#include <QLoggingCategory>
+#include <QOpenGLContext>
+#include <QTabletEvent>
+#include <cmath>
+
+#include "gui/canvas/frame_presenter.hpp"
+#include "gui/document/engine.hpp"
+
+namespace flyaway::gui {
+namespace {
+
+/// With QT_LOGGING_RULES=flyaway.debug=true, says what each frame shows. Launch times are measured by it.
+Q_LOGGING_CATEGORY(frames, "flyaway", QtInfoMsg)
+
+} // namespace
+
+Canvas::Canvas(Editor& editor, Engine& engine) : editor_(editor), engine_(engine), queue_(engine.device()) {
+    connect(&editor, &Editor::opened, this, &Canvas::fit);
+    connect(&editor, &Editor::changed, this, [this] { update(); });
+    connect(&engine, &Engine::previewsChanged, this, [this] { update(); });
+    connect(&editor, &Editor::painted, this, [this](Rect region) {
+        unsentLabels_ = unsentLabels_.united(region);
+        update();
+    });
+}
+
+Canvas::~Canvas() {
+    releaseGl();
+}
+
+void Canvas::releaseGl() {
+    if (!presenter_) return;
+    disconnect(context(), nullptr, this, nullptr);
+    makeCurrent();
+    presenter_.reset();
+    doneCurrent();
+}
+
+void Canvas::initializeGL() {
+    if (!isValid()) return;
+    presenter_ = std::make_unique<FramePresenter>(engine_.device());
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::releaseGl);
+}
+
+void Canvas::resizeGL(int width, int height) {
+    const Position middle =
+        view_.toPhoto({static_cast<float>(view_.size.width) / 2, static_cast<float>(view_.size.height) / 2});
+    view_.pixelRatio = static_cast<float>(devicePixelRatio());
+    view_.size = {std::max(qRound(width * devicePixelRatio()), 1), std::max(qRound(height * devicePixelRatio()), 1)};
+    view_.origin = {middle.x - static_cast<float>(view_.size.width) / 2 / view_.zoom,
+                    middle.y - static_cast<float>(view_.size.height) / 2 / view_.zoom};
+    if (fitted_) fit();
+}
+
+void Canvas::syncLabels() {
+    const Picture& shown = editor_.shownLabels();
+    if (shown != uploadedLabels_) {
+        labels_ = queue_.upload(uploadedLabels_ = shown);
+    } else if (!unsentLabels_.empty() && editor_.stroke().plane == &Document::labels) {
+        queue_.writeRows(shown, unsentLabels_.top, unsentLabels_.bottom, labels_);
+    }
+    unsentLabels_ = {};
+}
+
+void Canvas::paintGL() {
+    if (!presenter_) return;
+    if (view_.pixelRatio != static_cast<float>(devicePixelRatio()) || view_.size.area() == 0)
+        resizeGL(width(), height());
+    FrameSources sources = engine_.previews();
+    if (!sources.settled) return presenter_->clear();
+    const bool outlined =
+        cursor_ && tool_ != nullptr && tool_->info.group != Tool::Group::Areas && !panning_ && drag_ != Drag::Pan;
+    view_.brushCentre = cursor_.value_or(Position{});
+    view_.brushRadius = outlined ? options_.size / 2 * view_.zoom : 0;
+    try {
+        syncLabels();
+        sources.painted = labels_;
+        View view = view_;
+        // Paint has to show while it goes on, whatever the view.
+        if (editor_.stroke().plane == &Document::labels && view.mode != ViewMode::Trimap) view.mode = ViewMode::Overlay;
+        presenter_->present(queue_, sources, view, defaultFramebufferObject());
+        qCDebug(frames) << (sources.settled->cutout.source() ? "matte" : "photo");
+
+        const Position place = view_.toPhoto(view_.brushCentre);
+        const Point pixel{static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
+        const Image& cutout = sources.settled->cutout.source();
+        if (!cursor_ || !Rect::of(labels_.size()).contains(pixel)) {
+            emit hovered({-1, -1}, -1);
+        } else {
+            emit hovered(pixel, cutout && drag_ == Drag::None
+                                    ? queue_.downloadPixel(cutout, pixel).value({}, cutout.format.channels - 1)
+                                    : -1);
+        }
+    } catch (const std::exception& failure) {
+        presenter_->clear();
+        emit failed(QString::fromStdString(messageOf(failure)));
+    }
+}
+
+void Canvas::changeView(const std::function<void(View&)>& change) {
+    change(view_);
+    update();
+    emit viewChanged();
+}
+
+void Canvas::setTool(Tool& tool) {
+    if (drag_ == Drag::Paint && editor_.stroke().plane != nullptr) tool_->release(editor_);
+    drag_ = Drag::None;
+    tool_ = &tool;
+    changeToolOptions([&](ToolOptions& options) { tool.choose(options); });
+    updateCursor();
+}
+
+void Canvas::changeToolOptions(const std::function<void(ToolOptions&)>& change) {
+    change(options_);
+    options_.size = std::clamp(options_.size, 1.F, 2000.F);
+    update();
+    emit toolOptionsChanged();
+}
+
+void Canvas::setPanning(bool panning) {
+    panning_ = panning;
+    updateCursor();
+    update();
+}
+
+bool Canvas::isOnSplit() const {
+    return view_.mode == ViewMode::Split && cursor_ &&
+           std::abs(cursor_->x - view_.split * static_cast<float>(view_.size.width)) < 8 * view_.pixelRatio;
+}
+
+void Canvas::updateCursor() {
+    const Qt::CursorShape shape = drag_ == Drag::Pan ? Qt::ClosedHandCursor
+                                  : panning_         ? Qt::OpenHandCursor
+                                  : isOnSplit()      ? Qt::SplitHCursor
+                                                     : Qt::CrossCursor;
+    if (cursor().shape() != shape) setCursor(shape);
+}
+
+void Canvas::fit() {
+    if (!editor_.isOpen() || view_.size.area() == 0) return;
+    const auto [width, height] = editor_.document().size();
+    const Position room{static_cast<float>(view_.size.width), static_cast<float>(view_.size.height)};
+    changeView([&, across = static_cast<float>(width), down = static_cast<float>(height)](View& view) {
+        view.zoom = std::min({0.96F * room.x / across, 0.96F * room.y / down, 64.F});
+        view.origin = {(across - room.x / view.zoom) / 2, (down - room.y / view.zoom) / 2};
+    });
+    fitted_ = true;
+}
+
+void Canvas::zoomTo(float zoom) {
+    if (!editor_.isOpen()) return;
+    const Position anchor =
+        cursor_.value_or(Position{static_cast<float>(view_.size.width) / 2, static_cast<float>(view_.size.height) / 2});
+    const Position place = view_.toPhoto(anchor);
+    view_.zoom =
+        std::clamp(zoom, std::min(100.F / static_cast<float>(editor_.document().size().longSide()), 1.F), 64.F);
+    view_.origin = {place.x - anchor.x / view_.zoom, place.y - anchor.y / view_.zoom};
+    panBy(0, 0);
+}
+
+void Canvas::panBy(float dx, float dy) {
+    fitted_ = false;
+    changeView([&](View& view) {
+        // Some of the photo always stays in sight, and at 100% its pixels fall exactly on the screen's.
+        const auto moved = [&](float origin, float by, int canvas, int photo) {
+            const float span = static_cast<float>(canvas) / view.zoom;
+            const float kept = std::min(span / 10, static_cast<float>(photo));
+            const float place = std::clamp(origin - by / view.zoom, kept - span, static_cast<float>(photo) - kept);
+            return view.zoom == 1 ? std::round(place) : place;
+        };
+        const Size photo = editor_.document().size();
+        view.origin = {moved(view.origin.x, dx, view.size.width, photo.width),
+                       moved(view.origin.y, dy, view.size.height, photo.height)};
+    });
+}
+
+QPointF Canvas::fromPhoto(Position place) const {
+    return QPointF(place.x - view_.origin.x, place.y - view_.origin.y) * view_.zoom / view_.pixelRatio;
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    const QPointF at = event->position() * devicePixelRatio();
+    cursor_ = {static_cast<float>(at.x()), static_cast<float>(at.y())};
+    zoomTo(view_.zoom * std::exp2(static_cast<float>(event->angleDelta().y()) / 360));
+}
+
+void Canvas::beginDrag(const QSinglePointEvent& event) {
+    dragButton_ = event.button();
+    if (panning_ || dragButton_ == Qt::MiddleButton) {
+        drag_ = Drag::Pan;
+    } else if (isOnSplit()) {
+        drag_ = Drag::Split;
+    } else if (tool_ != nullptr && (dragButton_ == Qt::LeftButton || dragButton_ == Qt::RightButton)) {
+        drag_ = Drag::Paint;
+    }
+}
+
+void Canvas::handlePointer(const QSinglePointEvent& event, float pressure) {
+    if (!editor_.isOpen()) return;
+    const QPointF device = event.position() * devicePixelRatio();
+    const Position at{static_cast<float>(device.x()), static_cast<float>(device.y())};
+    const Position last = std::exchange(cursor_, at).value_or(at);
+    const bool begins = event.isBeginEvent() && drag_ == Drag::None;
+    const bool ends = drag_ != Drag::None && !event.buttons().testFlag(dragButton_);
+    if (begins) beginDrag(event);
+
+    const Pointer pointer{view_.toPhoto(at), pressure, dragButton_ == Qt::RightButton, view_.zoom};
+    if (drag_ == Drag::Pan && !begins)
+        panBy(std::round(at.x) - std::round(last.x), std::round(at.y) - std::round(last.y));
+    if (drag_ == Drag::Split) view_.split = std::clamp(at.x / static_cast<float>(view_.size.width), 0.02F, 0.98F);
+    if (drag_ == Drag::Paint && begins) {
+        tool_->press(editor_, options_, pointer);
+    } else if (drag_ == Drag::Paint && editor_.stroke().plane != nullptr) {
+        if (at != last) tool_->move(editor_, options_, pointer);
+        if (ends) tool_->release(editor_);
+    }
+    if (ends) drag_ = Drag::None;
+    updateCursor();
+    update();
+}
+
+bool Canvas::event(QEvent* event) {
+    switch (event->type()) {
+        case QEvent::MouseButtonPress:
+        case QEvent::MouseMove:
+        case QEvent::MouseButtonRelease: handlePointer(*static_cast<QMouseEvent*>(event), 1); break;
+        case QEvent::TabletPress:
+        case QEvent::TabletMove:
+        case QEvent::TabletRelease:
+            handlePointer(*static_cast<QTabletEvent*>(event),
+                          static_cast<float>(static_cast<QTabletEvent*>(event)->pressure()));
+            break;
+        case QEvent::Leave:
+            if (drag_ == Drag::None) cursor_.reset();
+            update();
+            break;
+        case QEvent::DragEnter:
+        case QEvent::DragMove: static_cast<QDropEvent*>(event)->setDropAction(Qt::CopyAction); break;
+        case QEvent::Drop: emit dropped(static_cast<QDropEvent*>(event)->mimeData()); break;
+        default: return QOpenGLWindow::event(event);
+    }
+    event->accept(); // Or a tablet's event would come again as the mouse's.
+    return true;
+}
+
+} // namespace flyaway::gui

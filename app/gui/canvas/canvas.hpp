@@ -1,0 +1,83 @@
+#pragma once
+
+#include <QMimeData>
+#include <QOpenGLWindow>
+#include <QSinglePointEvent>
+
+#include "editing/view.hpp"
+#include "gui/tools/tools.hpp"
+
+namespace flyaway::gui {
+
+class Engine;
+class FramePresenter;
+
+/// Shows the document, and turns the mouse and the tablet into navigation and into strokes of a tool.
+/// It is a window of its own, because a GL widget would cost another copy of each frame.
+class Canvas : public QOpenGLWindow {
+    Q_OBJECT
+
+public:
+    Canvas(Editor& editor, Engine& engine);
+    ~Canvas() override;
+
+    const View& view() const { return view_; }
+    /// Changes what is shown.
+    void changeView(const std::function<void(View&)>& change);
+    void setTool(Tool& tool);
+    const ToolOptions& toolOptions() const { return options_; }
+    void changeToolOptions(const std::function<void(ToolOptions&)>& change);
+    /// While the space bar is held, dragging pans.
+    void setPanning(bool panning);
+
+    void fit();
+    /// About the cursor if it is over the canvas, and otherwise about the middle.
+    void zoomTo(float zoom);
+    /// Where a place in the photo is, in the window's logical pixels.
+    QPointF fromPhoto(Position place) const;
+
+signals:
+    void viewChanged();
+    void toolOptionsChanged();
+    /// The pixel under the cursor, and its alpha or -1. Outside the photo the pixel is (-1, -1).
+    void hovered(flyaway::Point pixel, float alpha);
+    void dropped(const QMimeData* data);
+    void failed(const QString& message);
+
+protected:
+    bool event(QEvent* event) override;
+    void initializeGL() override;
+    void resizeGL(int width, int height) override;
+    void paintGL() override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    enum class Drag { None, Pan, Split, Paint };
+
+    void handlePointer(const QSinglePointEvent& event, float pressure);
+    void beginDrag(const QSinglePointEvent& event);
+    void panBy(float dx, float dy);
+    bool isOnSplit() const;
+    void updateCursor();
+    void syncLabels();
+    void releaseGl();
+
+    Editor& editor_;
+    Engine& engine_;
+    Queue queue_;
+    std::unique_ptr<FramePresenter> presenter_;
+    View view_;
+    bool fitted_ = true;
+    Tool* tool_ = nullptr;
+    ToolOptions options_;
+    /// In device pixels.
+    std::optional<Position> cursor_;
+    Drag drag_ = Drag::None;
+    Qt::MouseButton dragButton_ = Qt::NoButton;
+    bool panning_ = false;
+    Picture uploadedLabels_;
+    Image labels_;
+    Rect unsentLabels_;
+};
+
+} // namespace flyaway::gui

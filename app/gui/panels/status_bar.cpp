@@ -1,0 +1,104 @@
+#include "gui/panels/status_bar.hpp"
+
+#include <QProgressBar>
+#include <QToolButton>
+
+#include "gui/document/engine.hpp"
+#include "gui/help.hpp"
+#include "gui/theme.hpp"
+#include "gui/widgets.hpp"
+
+namespace flyaway::gui {
+
+StatusBar::StatusBar(const Editor& editor, Engine& engine, const Canvas& canvas) : message_(plainLabel()) {
+    setSizeGripEnabled(false);
+    message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    addWidget(message_, 1);
+    auto* bar = new QProgressBar;
+    bar->setAccessibleName(tr("Progress"));
+    bar->setFixedSize(150, fontMetrics().height() + 2);
+    auto* cancel = new QToolButton;
+    cancel->setIcon(icon("x-lg"));
+    cancel->setIconSize({10, 10});
+    cancel->setAccessibleName(tr("Cancel"));
+    cancel->setToolTip(tr("Cancel (Esc)"));
+    auto* readout = plainLabel();
+    auto* zoom = plainLabel();
+    auto* device = plainLabel(describe(engine.device()), "quiet");
+    for (QWidget* part : std::initializer_list<QWidget*>{bar, cancel, readout, zoom, device}) addPermanentWidget(part);
+    // The canvas would otherwise jump whenever the progress bar came and went.
+    setFixedHeight(std::max(cancel->sizeHint().height(), fontMetrics().height()) + 8);
+    bar->hide();
+    cancel->hide();
+
+    noticeTimer_.setSingleShot(true);
+    connect(&noticeTimer_, &QTimer::timeout, this, [this] { notice({}); });
+    // Work that ends at once should not flicker.
+    progressDelay_.setSingleShot(true);
+    connect(&progressDelay_, &QTimer::timeout, bar, &QWidget::show);
+    connect(&progressDelay_, &QTimer::timeout, cancel, &QWidget::show);
+    connect(cancel, &QToolButton::clicked, &engine, &Engine::cancel);
+    connect(&engine, &Engine::progressed, this, [this, bar, cancel](const QString& name, double fraction) {
+        bar->setFormat(name);
+        bar->setValue(std::min(qRound(fraction * 100), 100));
+        if (name.isEmpty()) {
+            progressDelay_.stop();
+            bar->hide();
+            cancel->hide();
+        } else if (bar->isHidden() && !progressDelay_.isActive()) {
+            progressDelay_.start(300);
+        }
+    });
+    connect(&engine, &Engine::solved, this, [this](const QString& problem, bool expected) {
+        problem_ = problem;
+        problemIsExpected_ = expected;
+        if (!expected && !problem.isEmpty()) notice_.clear();
+        updateMessage();
+    });
+    connect(&canvas, &Canvas::failed, this, &StatusBar::notice);
+    connect(&canvas, &Canvas::viewChanged, this, [&editor, &canvas, zoom] {
+        zoom->setText(editor.isOpen() ? QString("%1%").arg(qRound(canvas.view().zoom * 100)) : "");
+    });
+    connect(&canvas, &Canvas::hovered, this, [&editor, readout](Point pixel, float alpha) {
+        if (pixel.x < 0) return readout->clear();
+        const Picture& photo = editor.document().photo.pixels;
+        QString text = QString("%1, %2   ").arg(pixel.x).arg(pixel.y);
+        for (int c = 0; c < photo.format().colourChannels(); ++c) {
+            const float value = photo.value(pixel, c);
+            text += " " + (photo.format().depth == Depth::U8 ? QString::number(qRound(value * 255))
+                                                             : QString::number(value, 'f', 3));
+        }
+        readout->setText(alpha < 0 ? text : text + tr("    alpha %1").arg(alpha, 0, 'f', 2));
+    });
+}
+
+void StatusBar::setHint(const QString& hint) {
+    hint_ = hint;
+    updateMessage();
+}
+
+void StatusBar::notice(const QString& text) {
+    notice_ = text;
+    if (!text.isEmpty()) noticeTimer_.start(4000 + 40 * static_cast<int>(text.size()));
+    updateMessage();
+}
+
+QString StatusBar::message() const {
+    return !notice_.isEmpty() ? notice_ : !problem_.isEmpty() ? problem_ : hint_;
+}
+
+void StatusBar::updateMessage() {
+    const bool alarming = notice_.isEmpty() && !problem_.isEmpty() && !problemIsExpected_;
+    if (const QString style = alarming ? "color: #f2a08c" : ""; message_->styleSheet() != style)
+        message_->setStyleSheet(style);
+    message_->setText(
+        fontMetrics().elidedText(message().simplified(), Qt::ElideLeft, std::max(message_->width() - 12, 600)));
+    message_->setToolTip("<p>" + message().toHtmlEscaped() + "</p>");
+}
+
+void StatusBar::resizeEvent(QResizeEvent* event) {
+    QStatusBar::resizeEvent(event);
+    updateMessage();
+}
+
+} // namespace flyaway::gui

@@ -1,0 +1,210 @@
+#include "gui/tools/tool_bars.hpp"
+
+#include <QActionGroup>
+#include <QHBoxLayout>
+#include <QMenu>
+#include <QSettings>
+#include <cmath>
+
+#include "gui/text.hpp"
+#include "gui/widgets.hpp"
+#include "pipeline/settings_table.hpp"
+
+namespace flyaway::gui {
+namespace {
+
+void fix(QToolBar& bar, const char* name, const QString& title) {
+    bar.setObjectName(name);
+    bar.setWindowTitle(title);
+    bar.setMovable(false);
+    bar.toggleViewAction()->setVisible(false);
+}
+
+/// Returns the action that shows and hides the field with its label.
+QAction* addField(QToolBar& bar, const QString& label, QWidget* field) {
+    auto* pair = new QWidget;
+    auto* row = new QHBoxLayout(pair);
+    row->setContentsMargins(8, 0, 4, 0);
+    row->addWidget(plainLabel(label, "quiet"));
+    row->addWidget(field);
+    field->setAccessibleName(label);
+    if (qobject_cast<NumberField*>(field) != nullptr) field->setFixedWidth(190);
+    if (qobject_cast<QComboBox*>(field) != nullptr) field->setFocusPolicy(Qt::TabFocus);
+    pair->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    return bar.addWidget(pair);
+}
+
+QAction* addChoice(QActionGroup& group, const QString& name, const QKeySequence& key) {
+    QAction* action = group.addAction(name);
+    action->setCheckable(true);
+    action->setShortcut(key);
+    action->setToolTip(key.isEmpty() ? name : name + " (" + key.toString(QKeySequence::NativeText) + ")");
+    return action;
+}
+
+} // namespace
+
+ToolBox::ToolBox(Canvas& canvas) : canvas_(canvas), tools_(makeTools()), actions_(new QActionGroup(this)) {
+    fix(*this, "tools", tr("Tools"));
+    setIconSize({20, 20});
+    for (const auto& tool : tools_) {
+        if (current_ != nullptr && current_->info.group != tool->info.group) addSeparator();
+        current_ = tool.get();
+        QAction* action = addChoice(*actions_, tool->info.name, tool->info.shortcut);
+        action->setIcon(tool->info.icon);
+        action->setObjectName(tool->info.id);
+        addAction(action);
+        connect(action, &QAction::triggered, this, [this, tool = tool.get()] {
+            canvas_.setTool(*(current_ = tool));
+            emit chosen();
+        });
+    }
+    actions_->actions().front()->trigger();
+}
+
+void ToolBox::fill(QMenu& menu) {
+    menu.addActions(actions_->actions());
+    menu.addSeparator();
+    menu.addAction(tr("Swap Brush"), Qt::Key_X, this, [this] {
+        if (current_->info.opposite != current_->info.id)
+            return findChild<QAction*>(current_->info.opposite)->trigger();
+        canvas_.changeToolOptions([](ToolOptions& options) {
+            options.label = options.label == Label::Foreground ? Label::Background : Label::Foreground;
+        });
+    });
+    const auto resize = [this](float factor) {
+        canvas_.changeToolOptions([factor](ToolOptions& options) {
+            options.size = std::round(options.size * factor + (factor > 1 ? 0.5F : -0.5F));
+        });
+    };
+    menu.addAction(tr("Smaller Brush"), Qt::Key_BracketLeft, this, [resize] { resize(0.8F); });
+    menu.addAction(tr("Larger Brush"), Qt::Key_BracketRight, this, [resize] { resize(1.25F); });
+}
+
+OptionsBar::OptionsBar(Editor& editor, Canvas& canvas, const ToolBox& tools) {
+    fix(*this, "options", tr("Tool Options"));
+    const Setting& source = settingNamed("source");
+    auto* sources = new QActionGroup(this);
+    addField(*this, translated(source.label), new QWidget);
+    for (const auto& choice : source.choices) {
+        QAction* action = addChoice(*sources, translated(choice.label), {});
+        action->setObjectName(choice.name.c_str());
+        addAction(action);
+        connect(action, &QAction::triggered, this, [&editor, &source, &choice] {
+            Settings settings = editor.document().settings;
+            source.set(settings, choice.name);
+            editor.changeSettings(settings, translated(choice.label));
+        });
+    }
+    const auto showSource = [&editor, sources] {
+        const Document& document = editor.document();
+        const auto actionOf = [&](Source each) { return sources->actions().at(static_cast<int>(each)); };
+        actionOf(document.settings.trimap.source)->setChecked(true);
+        actionOf(Source::Mask)->setVisible(static_cast<bool>(document.mask));
+        actionOf(Source::Matte)->setVisible(static_cast<bool>(document.matte));
+    };
+    connect(&editor, &Editor::changed, this, showSource);
+    showSource();
+    addSeparator();
+
+    auto* size = new NumberField(tr("Size"), 1, 2000, 0);
+    auto* strength = new NumberField(tr("Strength"), 0.05, 1, 2);
+    auto* label = new QComboBox;
+    label->addItems({tr("Nothing (erase)"), tr("Foreground"), tr("Background"), tr("Unknown")});
+    const std::array fields{addField(*this, tr("Size"), size), addField(*this, tr("Strength"), strength),
+                            addField(*this, tr("Fill with"), label)};
+    connect(size, &NumberField::edited, this, [&canvas](double value) {
+        canvas.changeToolOptions([value](ToolOptions& o) { o.size = static_cast<float>(value); });
+    });
+    connect(strength, &NumberField::edited, this, [&canvas](double value) {
+        canvas.changeToolOptions([value](ToolOptions& o) { o.strength = static_cast<float>(value); });
+    });
+    connect(label, &QComboBox::activated, this, [&canvas](int index) {
+        canvas.changeToolOptions([index](ToolOptions& o) { o.label = static_cast<Label>(index); });
+    });
+    const auto showOptions = [=, &canvas, &tools] {
+        size->setValue(canvas.toolOptions().size);
+        strength->setValue(canvas.toolOptions().strength);
+        label->setCurrentIndex(static_cast<int>(canvas.toolOptions().label));
+        fields[0]->setVisible(tools.current().info.group != Tool::Group::Areas);
+        fields[1]->setVisible(tools.current().info.group == Tool::Group::TouchUps);
+        fields[2]->setVisible(tools.current().info.id == "fill");
+    };
+    connect(&canvas, &Canvas::toolOptionsChanged, this, showOptions);
+    showOptions();
+    // A brush that suits one photo is far too small or large for another.
+    connect(&editor, &Editor::opened, this, [&editor, &canvas] {
+        canvas.changeToolOptions([&](ToolOptions& options) {
+            options.size = std::round(static_cast<float>(editor.document().size().longSide()) / 45);
+        });
+    });
+}
+
+ViewBar::ViewBar(Canvas& canvas) : canvas_(canvas), modes_(new QActionGroup(this)) {
+    fix(*this, "views", tr("Views"));
+    for (const QString& name :
+         {tr("Photo"), tr("Overlay"), tr("Trimap"), tr("Matte"), tr("Cut-out"), tr("Split"), tr("Unsure")}) {
+        const auto number = static_cast<int>(modes_->actions().size());
+        QAction* action = addChoice(*modes_, name, Qt::Key_1 + number);
+        addAction(action);
+        connect(action, &QAction::triggered, this, [&canvas, number] {
+            canvas.changeView([number](View& view) { view.mode = static_cast<ViewMode>(number); });
+        });
+    }
+    addSeparator();
+    auto* opacity = new NumberField(tr("Opacity"), 0, 1, 2);
+    auto* background = new QComboBox;
+    background->addItems({tr("Checkerboard"), tr("Black"), tr("White"), tr("Backdrop")});
+    const std::array fields{addField(*this, tr("Opacity"), opacity), addField(*this, tr("On"), background)};
+    connect(opacity, &NumberField::edited, this, [&canvas](double value) {
+        canvas.changeView([value](View& view) { view.overlayOpacity = static_cast<float>(value); });
+        QSettings().setValue("view/opacity", value);
+    });
+    connect(background, &QComboBox::activated, this, [&canvas](int index) {
+        canvas.changeView([index](View& view) { view.background = static_cast<ViewBackground>(index); });
+        QSettings().setValue("view/background", index);
+    });
+    connect(&canvas, &Canvas::viewChanged, this, [=, this] {
+        const View& view = canvas_.view();
+        modes_->actions().at(static_cast<int>(view.mode))->setChecked(true);
+        opacity->setValue(view.overlayOpacity);
+        background->setCurrentIndex(static_cast<int>(view.background));
+        fields[0]->setVisible(view.mode == ViewMode::Overlay);
+        fields[1]->setVisible(view.mode == ViewMode::Cutout || view.mode == ViewMode::Split);
+    });
+    setMinimumHeight(sizeHint().height());
+    const QSettings stored;
+    canvas.changeView([&](View& view) {
+        view.overlayOpacity = std::clamp(stored.value("view/opacity", view.overlayOpacity).toFloat(), 0.F, 1.F);
+        view.background = static_cast<ViewBackground>(std::clamp(stored.value("view/background").toInt(), 0, 3));
+        view.colourBlind = stored.value("view/colourBlind").toBool();
+    });
+}
+
+void ViewBar::fill(QMenu& menu) {
+    menu.addActions(modes_->actions());
+    menu.addAction(tr("Next Background"), Qt::Key_K, this, [this] {
+        canvas_.changeView([](View& view) {
+            if (view.mode == ViewMode::Cutout || view.mode == ViewMode::Split) {
+                view.background = static_cast<ViewBackground>((static_cast<int>(view.background) + 1) % 4);
+            } else {
+                view.mode = ViewMode::Cutout;
+            }
+        });
+    });
+    QAction* palette = menu.addAction(tr("Colour-Blind Overlay"), this, [this](bool chosen) {
+        canvas_.changeView([chosen](View& view) { view.colourBlind = chosen; });
+        QSettings().setValue("view/colourBlind", chosen);
+    });
+    palette->setCheckable(true);
+    palette->setChecked(canvas_.view().colourBlind);
+    menu.addSeparator();
+    menu.addAction(tr("Zoom In"), this, [this] { canvas_.zoomTo(canvas_.view().zoom * 1.5F); })
+        ->setShortcuts({QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal, Qt::Key_Plus});
+    menu.addAction(tr("Zoom Out"), this, [this] { canvas_.zoomTo(canvas_.view().zoom / 1.5F); })
+        ->setShortcuts({QKeySequence::ZoomOut, Qt::Key_Minus});
+    menu.addAction(tr("Fit"), Qt::CTRL | Qt::Key_0, &canvas_, &Canvas::fit);
+    menu.addAction(tr("Actual Pixels"), Qt::CTRL | Qt::Key_1, this, [this] { canvas_.zoomTo(1); });
+}
+
+} // namespace flyaway::gui
