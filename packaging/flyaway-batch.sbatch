@@ -16,6 +16,7 @@ if [ -z "${FLYAWAY_SHARDS:-}" ] && { [ "$SLURM_ARRAY_TASK_MIN" != 1 ] || [ "$SLU
     echo "The array has to be 1-N, or FLYAWAY_SHARDS has to be set." >&2
     exit 2
 fi
-# PoCL would start a thread for every core of the node, and Flyaway would budget for all of its memory.
+# Where Slurm does not bind a task to its cores, PoCL would start a thread for every core of the node.
 export POCL_MAX_PTHREAD_COUNT=$SLURM_CPUS_PER_TASK
+# Flyaway would budget for all of the node's memory.
 exec flyaway-cli batch "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --memory "$((${SLURM_MEM_PER_NODE:-4096} * 700))e-6"

@@ -1,15 +1,15 @@
 #include "base/parallel.hpp"
 
-#include <glib.h>
-
 #include <atomic>
 #include <future>
 #include <vector>
 
+#include "base/platform.hpp"
+
 namespace flyaway {
 
 int threadCount() {
-    static const auto count = static_cast<int>(g_get_num_processors());
+    static const int count = platform::allowedCores();
     return count;
 }
 

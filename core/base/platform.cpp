@@ -2,11 +2,13 @@
 
 #include <fcntl.h>
 #include <glib.h>
+#include <sched.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -47,6 +49,12 @@ std::span<std::byte> mapPages(size_t bytes) {
 
 void unmapPages(std::span<std::byte> pages) {
     munmap(pages.data(), pages.size());
+}
+
+int allowedCores() {
+    std::array<cpu_set_t, 8> cores{}; // One set holds 1,024, and Linux runs on up to 8,192.
+    if (sched_getaffinity(getpid(), sizeof cores, cores.data()) != 0) return static_cast<int>(g_get_num_processors());
+    return CPU_COUNT_S(sizeof cores, cores.data());
 }
 
 std::filesystem::path cacheFolder() {

@@ -12,6 +12,9 @@ namespace flyaway::platform {
 std::span<std::byte> mapPages(size_t bytes);
 void unmapPages(std::span<std::byte> pages);
 
+/// The cores that this process may run on, which `taskset` or a cluster's scheduler may have made few.
+int allowedCores();
+
 /// A writable folder of this user's for compiled programs: in the home folder, or else among temporary files.
 std::filesystem::path cacheFolder();
 

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cstdlib>
 
+#include "base/parallel.hpp"
 #include "base/platform.hpp"
 #include "compute/opencl.hpp"
 
@@ -18,6 +19,8 @@ struct Candidate {
 void configurePocl() {
     // Otherwise each kernel is compiled again at its first launch, which stalls every queue.
     platform::setDefaultEnvironment("POCL_WORK_GROUP_SPECIALIZATION", "0");
+    // It would start a thread for each of the machine's cores, also those that this process may not use.
+    platform::setDefaultEnvironment("POCL_MAX_PTHREAD_COUNT", std::to_string(threadCount()).c_str());
     // PoCL finds no device when its own folder cannot be written.
     platform::setDefaultEnvironment("POCL_CACHE_DIR", (platform::cacheFolder() / "pocl").c_str());
 }
