@@ -9,6 +9,10 @@ target_link_libraries(flyaway_test_support PUBLIC flyaway_scenes GTest::gtest Pk
 target_compile_options(flyaway_test_support PUBLIC -O0)
 add_dependencies(flyaway_test_support flyaway-cli)
 
+add_library(devices-layer MODULE support/devices_layer.cpp support/layer.cpp)
+set_target_properties(devices-layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_dependencies(flyaway_test_support devices-layer)
+
 function(flyaway_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
     # PoCL would otherwise hide a division by zero.
@@ -35,7 +39,7 @@ endif()
 if(FLYAWAY_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)
     find_package(OpenGL REQUIRED COMPONENTS OpenGL GLX EGL)
-    add_library(sharing-layer MODULE support/sharing_layer.cpp)
+    add_library(sharing-layer MODULE support/sharing_layer.cpp support/layer.cpp)
     target_link_libraries(sharing-layer PRIVATE OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
 
     add_library(flyaway_window_fixture STATIC gui/window_fixture.cpp)

@@ -33,28 +33,12 @@ void checkBeforeWork(const Arguments& arguments) {
     checkOutputTypes(arguments.outputs, {});
 }
 
-int matte(const Arguments& arguments) {
-    const Stopwatch watch;
-    checkBeforeWork(arguments);
-    auto opening = arguments.run.openDevice();
-    // A core idles while the libraries load, and the solve of a small photo would spend half its time on new pages.
-    Settings wanted;
-    arguments.settings.applyTo(wanted);
-    auto warming =
-        std::async(std::launch::async, warmMemory, size_t{wanted.quality == Quality::Best ? 80U : 32U} << 20U);
-    std::future<Photo> guide;
-    if (!arguments.guide.path.empty()) guide = std::async(std::launch::async, readPhoto, arguments.guide.path);
-    Document document = openDocument(arguments.input);
-    warming.get();
-    const auto device = opening.get();
-    Queue queue(*device);
-    Notices notices;
-    if (guide.valid()) importGuide(queue, arguments.guide, guide.get(), document, notices);
+void writeOutputs(Queue& queue, const Arguments& arguments, Document document, const Photo& guide, Notices notices,
+                  const Stopwatch& watch) {
+    if (guide) importGuide(queue, arguments.guide, guide, document, notices);
     if (arguments.plainBackdrop) document.settings.trimap.source = Source::PlainBackdrop;
     if (!arguments.settings.backdrop.empty()) document.backdrop = readPhoto(arguments.settings.backdrop);
     arguments.settings.applyTo(document.settings);
-    if (std::ranges::count(arguments.outputs, Output::Project, &OutputFile::output) == 0)
-        document.photo.bytes = nullptr;
     const double read = watch.seconds() - queue.loadingSeconds();
 
     Pipeline pipeline(document);
@@ -71,7 +55,7 @@ int matte(const Arguments& arguments) {
         throw Error(arguments.guide.path.empty() ? arguments.input : arguments.guide.path, missing.what());
     }
     for (const std::string& notice : notices) say("Note: " + notice);
-    if (!arguments.run.json) return 0;
+    if (!arguments.run.json) return;
 
     Json seconds{{"read", read}, {"programs", queue.loadingSeconds()}};
     double write = watch.seconds() - read - queue.loadingSeconds() - download;
@@ -87,10 +71,31 @@ int matte(const Arguments& arguments) {
                {"width", document.size().width},
                {"height", document.size().height},
                {"quality", std::get<std::string>(settingNamed("quality").get(document.settings))},
-               {"device", device->info().name},
+               {"device", queue.device().info().name},
                {"outputs", outputs},
                {"notices", notices},
                {"seconds", seconds}});
+}
+
+int matte(const Arguments& arguments) {
+    const Stopwatch watch;
+    checkBeforeWork(arguments);
+    auto opening = arguments.run.openDevice();
+    // A core idles while the libraries load, and the solve of a small photo would spend half its time on new pages.
+    Settings wanted;
+    arguments.settings.applyTo(wanted);
+    auto warming =
+        std::async(std::launch::async, warmMemory, size_t{wanted.quality == Quality::Best ? 80U : 32U} << 20U);
+    std::future<Photo> guide;
+    if (!arguments.guide.path.empty()) guide = std::async(std::launch::async, readPhoto, arguments.guide.path);
+    Document document = openDocument(arguments.input);
+    if (std::ranges::count(arguments.outputs, Output::Project, &OutputFile::output) == 0)
+        document.photo.bytes = nullptr;
+    warming.get();
+    const Photo guideFile = guide.valid() ? guide.get() : Photo();
+    runOnDevice(*opening.get(), [&](Queue& queue, Notices notices) {
+        writeOutputs(queue, arguments, document, guideFile, std::move(notices), watch);
+    });
     return 0;
 }
 

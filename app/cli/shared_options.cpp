@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "compute/fallback.hpp"
 #include "pipeline/preset.hpp"
 
 namespace flyaway::cli {
@@ -39,6 +40,12 @@ void RunOptions::addTo(std::vector<Option>& options) {
 std::future<std::unique_ptr<Device>> RunOptions::openDevice() const {
     return std::async(std::launch::async,
                       [choice = device] { return std::make_unique<Device>(DeviceOptions{choice}); });
+}
+
+void runOnDevice(const Device& device, const std::function<void(Queue&, Notices)>& work) {
+    Queue first(device);
+    Notices notices;
+    withFallback(first, notices, [&](Queue& queue) { work(queue, notices); });
 }
 
 void SettingOptions::addTo(std::vector<Option>& options) {

@@ -21,6 +21,9 @@ struct RunOptions {
     std::future<std::unique_ptr<Device>> openDevice() const;
 };
 
+/// Runs a command's work on a device, or on the next ones while they fail. `work` gets the notices of that.
+void runOnDevice(const Device& device, const std::function<void(Queue&, Notices)>& work);
+
 /// A flag for each setting, a preset, and the backdrop picture.
 struct SettingOptions {
     std::filesystem::path preset;

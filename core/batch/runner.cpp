@@ -6,6 +6,7 @@
 #include "base/stopwatch.hpp"
 #include "base/version.hpp"
 #include "batch/review.hpp"
+#include "compute/fallback.hpp"
 #include "pipeline/preset.hpp"
 #include "pipeline/project.hpp"
 #include "pipeline/settings_table.hpp"
@@ -68,8 +69,7 @@ BatchRunner::BatchRunner(const Device& device, BatchRequest request, std::vector
         if (!subfolders.insert(item.name.substr(0, item.name.rfind('/') + 1)).second) continue;
         for (const OutputFile& file : outputsOf(request_, item)) PendingFile::sweep(file.path.parent_path());
     }
-    for (int i = 0; i < photosAtOnce(); ++i)
-        jobs_.push_back(workers_.submit(Priority::Background, [this](Queue& queue) { serve(queue); }));
+    for (int i = 0; i < photosAtOnce(); ++i) jobs_.push_back(workers_.submit([this](Queue& queue) { serve(queue); }));
 }
 
 BatchRunner::~BatchRunner() {
@@ -109,7 +109,9 @@ void BatchRunner::serve(Queue& queue) {
         listener_(index, {State::Running});
         BatchResult result;
         try {
-            result = process(queue, items_[index]);
+            Notices devices;
+            withFallback(queue, devices, [&](Queue& able) { result = process(able, items_[index]); });
+            for (const std::string& notice : devices) result.message += (result.message.empty() ? "" : " ") + notice;
         } catch (const Cancelled&) {
             result = {State::Cancelled};
         } catch (const std::exception& failure) {

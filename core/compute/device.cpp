@@ -4,76 +4,34 @@
 #include <cctype>
 #include <cstdlib>
 
-#include "base/parallel.hpp"
 #include "base/platform.hpp"
 #include "compute/opencl.hpp"
 
 namespace flyaway {
 namespace {
 
-struct Candidate {
-    cl::Device device;
-    DeviceInfo info;
-};
-
-void configurePocl() {
-    // Otherwise each kernel is compiled again at its first launch, which stalls every queue.
-    platform::setDefaultEnvironment("POCL_WORK_GROUP_SPECIALIZATION", "0");
-    // It would start a thread for each of the machine's cores, also those that this process may not use.
-    platform::setDefaultEnvironment("POCL_MAX_PTHREAD_COUNT", std::to_string(threadCount()).c_str());
-    // PoCL finds no device when its own folder cannot be written.
-    platform::setDefaultEnvironment("POCL_CACHE_DIR", (platform::cacheFolder() / "pocl").c_str());
+std::string environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
 }
 
-DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
-    const bool isCpu = device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU;
-    const auto width = static_cast<int>(device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>());
-    return {.name = device.getInfo<CL_DEVICE_NAME>(),
-            .platform = platform.getInfo<CL_PLATFORM_NAME>(),
-            .driver = device.getInfo<CL_DRIVER_VERSION>(),
-            .isCpu = isCpu,
-            .computeUnits = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
-            .lanes = isCpu && width >= 4 ? std::min(width, 16) : 1,
-            .memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-            .largestBufferBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
-            .offersGlSharing = device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_gl_sharing") != std::string::npos};
-}
-
-std::vector<Candidate> findDevices() {
-    prepareDrivers();
-    std::vector<cl::Platform> platforms;
-    cl_uint platformCount = 0;
-    // The loader reports a machine without drivers as an error.
-    if (clGetPlatformIDs(0, nullptr, &platformCount) == CL_SUCCESS) cl::Platform::get(&platforms);
-    std::vector<Candidate> found;
-    for (const auto& platform : platforms) {
-        std::vector<cl::Device> devices;
-        platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-        for (const auto& device : devices) {
-            if (device.getInfo<CL_DEVICE_AVAILABLE>() != 0 && device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() != 0) {
-                found.push_back({device, describe(platform, device)});
-            }
-        }
+DeviceOptions withDefaults(DeviceOptions options) {
+    if (options.choice.empty()) options.choice = environment("FLYAWAY_DEVICE");
+    if (options.cacheFolder.empty()) options.cacheFolder = platform::cacheFolder() / "programs";
+    if (environment("FLYAWAY_TUNING") == "gpu") {
+        options.ownMemory = true;
+        if (options.lanes == 0) options.lanes = 1;
     }
-    if (found.empty()) {
-        throw Error(
-            "No OpenCL device was found. Install PoCL to run on the processor (on Debian and Ubuntu: "
-            "sudo apt install pocl-opencl-icd), or the OpenCL driver of your graphics card.");
-    }
-    std::ranges::stable_sort(found, std::greater{}, [](const Candidate& candidate) {
-        return std::pair(!candidate.info.isCpu, candidate.info.computeUnits);
-    });
-    return found;
+    return options;
 }
 
-Candidate choose(const std::vector<Candidate>& candidates, const std::string& choice) {
+size_t positionOf(const std::vector<FoundDevice>& devices, const std::string& choice) {
     const auto sameLetter = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
     const bool isNumber = choice.size() <= 2 && choice.find_first_not_of("0123456789") == std::string::npos;
     std::string known;
-    for (size_t i = 0; i < candidates.size(); ++i) {
-        const std::string name = candidates[i].info.name + " (" + candidates[i].info.platform + ")";
-        if (choice.empty() || choice == std::to_string(i)) return candidates[i];
-        if (!isNumber && !std::ranges::search(name, choice, sameLetter).empty()) return candidates[i];
+    for (size_t i = 0; i < devices.size(); ++i) {
+        const std::string name = devices[i].info.name + " (" + devices[i].info.platform + ")";
+        if (isNumber ? choice == std::to_string(i) : !std::ranges::search(name, choice, sameLetter).empty()) return i;
         known += "\n  " + std::to_string(i) + ": " + name;
     }
     throw Error("No OpenCL device matches \"" + choice + "\". These are present:" + known);
@@ -91,35 +49,59 @@ cl::Context makeSharedContext(const cl::Device& device, const std::vector<intptr
     }
 }
 
+void openContext(const FoundDevice& found, const std::vector<intptr_t>& glProperties, Device::Handles& handles) {
+    handles.device = found.device;
+    if (found.info.offersGlSharing && !glProperties.empty())
+        handles.context = makeSharedContext(found.device, glProperties);
+    handles.sharesWithGl = handles.context() != nullptr;
+    if (!handles.sharesWithGl) handles.context = withOpenCl([&] { return cl::Context(found.device); });
+}
+
 } // namespace
 
-void prepareDrivers() {
-    static std::once_flag configured;
-    std::call_once(configured, configurePocl);
-}
+Device::Device(const DeviceOptions& options) : Device(withDefaults(options), 0) {}
 
-std::vector<DeviceInfo> listDevices() {
-    std::vector<DeviceInfo> devices;
-    for (const auto& candidate : withOpenCl(findDevices)) devices.push_back(candidate.info);
-    return devices;
-}
-
-Device::Device(const DeviceOptions& options)
-    : cacheFolder_(options.cacheFolder.empty() ? platform::cacheFolder() / "programs" : options.cacheFolder),
-      handles_(std::make_unique<Handles>()) {
-    const char* usual = std::getenv("FLYAWAY_DEVICE");
-    const auto chosen =
-        choose(withOpenCl(findDevices), options.choice.empty() && usual != nullptr ? usual : options.choice);
-    info_ = chosen.info;
-    if (options.lanes != 0) info_.lanes = options.lanes;
-    handles_->device = chosen.device;
-    if (info_.offersGlSharing && !options.glProperties.empty()) {
-        handles_->context = makeSharedContext(chosen.device, options.glProperties);
+Device::Device(DeviceOptions options, size_t first)
+    : options_(std::move(options)), handles_(std::make_unique<Handles>()) {
+    const std::vector<FoundDevice> devices = withOpenCl(findDevices);
+    const bool chosen = !options_.choice.empty();
+    for (size_t& position = handles_->position = chosen ? positionOf(devices, options_.choice) : first;; ++position) {
+        info_ = devices.at(position).info;
+        try {
+            openContext(devices[position], options_.glProperties, *handles_);
+            break;
+        } catch (const DeviceFailure& failure) {
+            if (chosen || position + 1 == devices.size()) throw;
+            handles_->passedOver.push_back(noticeOfFallback(info_, failure));
+        }
     }
-    sharesWithGl_ = handles_->context() != nullptr;
-    if (!sharesWithGl_) handles_->context = withOpenCl([&] { return cl::Context(chosen.device); });
+    if (options_.lanes != 0) info_.lanes = options_.lanes;
+    if (options_.ownMemory) info_.hasOwnMemory = true;
 }
 
 Device::~Device() = default;
+
+bool Device::sharesWithGl() const {
+    return handles_->sharesWithGl;
+}
+
+void Device::stopSharingWithGl() const {
+    handles_->sharesWithGl = false;
+}
+
+const Device* Device::next() const {
+    std::call_once(handles_->nextOpened, [this] {
+        if (!options_.choice.empty() || handles_->position + 1 >= listDevices().size()) return;
+        // It is opened on a worker, which may not touch the window's GL context.
+        DeviceOptions copying = options_;
+        copying.glProperties.clear();
+        try {
+            handles_->next = std::unique_ptr<Device>(new Device(copying, handles_->position + 1));
+        } catch (const DeviceFailure&) {
+            // None is left, and this device's own failure is the one to report.
+        }
+    });
+    return handles_->next.get();
+}
 
 } // namespace flyaway

@@ -8,6 +8,7 @@
 #include "base/embedded.hpp"
 #include "base/pending_file.hpp"
 #include "compute/opencl.hpp"
+#include "compute/pocl_cache.hpp"
 
 namespace flyaway {
 namespace {
@@ -37,6 +38,7 @@ cl::Program loadEntry(const Device::Handles& handles, const std::filesystem::pat
     if (!std::getline(file, expected)) return {};
     const std::string binary = (std::ostringstream() << file.rdbuf()).str();
     if (binary.empty() || fingerprint(binary) != expected) return {};
+    pocl::mendUnpackedFiles(binary);
     try {
         cl::Program program(handles.context, {handles.device}, {{binary.begin(), binary.end()}});
         program.build(options.c_str());
@@ -46,9 +48,7 @@ cl::Program loadEntry(const Device::Handles& handles, const std::filesystem::pat
     }
 }
 
-void storeEntry(const cl::Program& program, const std::filesystem::path& entry) {
-    const auto bytes = program.getInfo<CL_PROGRAM_BINARIES>().front();
-    const std::string binary(bytes.begin(), bytes.end());
+void storeEntry(const std::string& binary, const std::filesystem::path& entry) {
     try {
         std::filesystem::create_directories(entry.parent_path());
         writeTextFile(entry, fingerprint(binary) + "\n" + binary);
@@ -80,13 +80,19 @@ cl::Program build(const Device& device, const Kernel& kernel) {
     if (program() != nullptr) return program;
     program = cl::Program(device.handles().context, source);
     try {
-        program.build(options.c_str());
+        program.build((options + pocl::optionForAFreshBuild(device.info())).c_str());
     } catch (const cl::BuildError&) {
-        throw Error(device.info().name + " could not compile " + std::string(kernel.file) +
-                    ". Another device may work.\n" +
-                    program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handles().device));
+        throw DeviceFailure(device.info().name + " could not compile " + std::string(kernel.file) + ".", false,
+                            "\n" + program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handles().device));
     }
-    storeEntry(program, entry);
+    const auto bytes = program.getInfo<CL_PROGRAM_BINARIES>().front();
+    const std::string binary(bytes.begin(), bytes.end());
+    // Many processes may have started on an empty cache. The first to finish leaves its files, and no other.
+    if (cl::Program earlier = loadEntry(device.handles(), entry, options); earlier() != nullptr) {
+        pocl::removeUnpackedFiles(binary);
+        return earlier;
+    }
+    storeEntry(binary, entry);
     return program;
 }
 
@@ -108,8 +114,8 @@ bool isCompiled(const Device& device, std::string_view file) {
     return std::filesystem::exists(recipeFor(device, {file}).entry, absent);
 }
 
-void compile(const Device& device, std::string_view file) {
-    withOpenCl([&] { programOf(device, {file}); });
+void compile(Queue& queue, std::string_view file) {
+    withOpenCl(queue, [&] { programOf(queue.device(), {file}); });
 }
 
 } // namespace flyaway

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "compute/device.hpp"
+#include "compute/queue.hpp"
 
 namespace flyaway {
 
@@ -10,6 +10,6 @@ namespace flyaway {
 bool isCompiled(const Device& device, std::string_view file);
 
 /// Puts one there, for any process to load.
-void compile(const Device& device, std::string_view file);
+void compile(Queue& queue, std::string_view file);
 
 } // namespace flyaway

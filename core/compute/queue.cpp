@@ -15,16 +15,19 @@ cl::Buffer bufferOf(const Buffer& buffer) {
     return cl::Buffer(buffer.handles().memory(), true);
 }
 
-void checkFits(const DeviceInfo& info, size_t bytes) {
+void checkFits(Queue& queue, size_t bytes) {
+    const DeviceInfo& info = queue.device().info();
     if (bytes + pixelSlack <= info.largestBufferBytes) return;
-    throw Error("This work needs a buffer of " + std::to_string(bytes >> 20) + " MB, and " + info.name + " allows " +
-                std::to_string(info.largestBufferBytes >> 20) + " MB. Another device may work.");
+    throw queue.handles().failure.emplace("This work needs a buffer of " + std::to_string(bytes >> 20) + " MB, and " +
+                                              info.name + " allows " + std::to_string(info.largestBufferBytes >> 20) +
+                                              " MB.",
+                                          true);
 }
 
 /// PoCL 3.1 counts the users of a loaded kernel under the wrong entry, and aborts, when two queues run that kernel at
 /// once with different grids. So a launch waits for another queue's last one of the same name. Each uses all the cores,
 /// and little is lost.
-void launchInTurn(const cl::CommandQueue& queue, const cl::Kernel& kernel,
+void launchInTurn(const cl::CommandQueue& queue, const std::string& kernelName,
                   const std::function<void(cl::Event*)>& enqueue) {
     struct Turn {
         std::mutex mutex;
@@ -35,7 +38,7 @@ void launchInTurn(const cl::CommandQueue& queue, const cl::Kernel& kernel,
     static auto& turns = *new std::map<std::string, Turn>;
     static std::mutex turnsMutex;
     std::unique_lock listLock(turnsMutex);
-    Turn& turn = turns[kernel.getInfo<CL_KERNEL_FUNCTION_NAME>()];
+    Turn& turn = turns[kernelName];
     listLock.unlock();
 
     const std::scoped_lock lock(turn.mutex);
@@ -48,7 +51,8 @@ void launchInTurn(const cl::CommandQueue& queue, const cl::Kernel& kernel,
 } // namespace
 
 Queue::Queue(const Device& device) : device_(device), handles_(std::make_unique<Handles>()) {
-    handles_->queue = withOpenCl([&] { return cl::CommandQueue(device.handles().context, device.handles().device); });
+    handles_->queue =
+        withOpenCl(*this, [&] { return cl::CommandQueue(device.handles().context, device.handles().device); });
 }
 
 Queue::~Queue() {
@@ -56,8 +60,8 @@ Queue::~Queue() {
 }
 
 Buffer Queue::wrap(std::shared_ptr<std::byte> host, size_t bytes) {
-    checkFits(device_.info(), bytes);
-    return withOpenCl([&] {
+    checkFits(*this, bytes);
+    return withOpenCl(*this, [&] {
         cl::Buffer memory(device_.handles().context, CL_MEM_USE_HOST_PTR, bytes + pixelSlack, host.get());
         // Queued kernels may outlive our handle, so the driver says when the memory is free.
         using Owner = std::shared_ptr<std::byte>;
@@ -67,40 +71,41 @@ Buffer Queue::wrap(std::shared_ptr<std::byte> host, size_t bytes) {
 }
 
 Buffer Queue::buffer(size_t bytes) {
-    checkFits(device_.info(), bytes);
-    if (device_.info().isCpu) return wrap(allocatePixels(bytes), bytes);
-    return withOpenCl([&] {
+    checkFits(*this, bytes);
+    if (!device_.info().hasOwnMemory) return wrap(allocatePixels(bytes), bytes);
+    return withOpenCl(*this, [&] {
         const cl::Buffer memory(device_.handles().context, CL_MEM_READ_WRITE, bytes + pixelSlack);
         return Buffer(std::make_shared<Buffer::Handles>(Buffer::Handles{memory, nullptr}));
     });
 }
 
 Buffer Queue::zeros(size_t bytes) {
-    if (device_.info().isCpu) {
+    if (!device_.info().hasOwnMemory) {
         auto host = allocatePixels(bytes);
         std::memset(host.get(), 0, bytes);
         return wrap(std::move(host), bytes);
     }
     Buffer result = buffer(bytes);
-    withOpenCl([&] { handles_->queue.enqueueFillBuffer(bufferOf(result), cl_uchar{0}, 0, bytes); });
+    withOpenCl(*this, [&] { handles_->queue.enqueueFillBuffer(bufferOf(result), cl_uchar{0}, 0, bytes); });
     return result;
 }
 
 Buffer Queue::uploadBytes(std::span<const std::byte> bytes) {
-    if (device_.info().isCpu) {
+    if (!device_.info().hasOwnMemory) {
         auto host = allocatePixels(bytes.size());
         std::copy(bytes.begin(), bytes.end(), host.get()); // The ranges one goes byte by byte.
         return wrap(std::move(host), bytes.size());
     }
     Buffer result = buffer(bytes.size());
     if (bytes.empty()) return result;
-    withOpenCl([&] { handles_->queue.enqueueWriteBuffer(bufferOf(result), CL_TRUE, 0, bytes.size(), bytes.data()); });
+    withOpenCl(*this,
+               [&] { handles_->queue.enqueueWriteBuffer(bufferOf(result), CL_TRUE, 0, bytes.size(), bytes.data()); });
     return result;
 }
 
 Image Queue::upload(const Picture& picture) {
     const Format& format = picture.format();
-    if (device_.info().isCpu) return {wrap(picture.pixels(), format.bytes()), format};
+    if (!device_.info().hasOwnMemory) return {wrap(picture.pixels(), format.bytes()), format};
     return {uploadBytes(picture.samples<std::byte>()), format};
 }
 
@@ -108,7 +113,7 @@ Picture Queue::download(const Image& image) {
     const auto& host = image.buffer.handles().host;
     Picture picture = host ? Picture(image.format, host) : Picture(image.format);
     const cl::Buffer memory = bufferOf(image.buffer);
-    withOpenCl([&] {
+    withOpenCl(*this, [&] {
         auto& queue = handles_->queue;
         if (host) {
             // Mapping is what obliges a driver to bring the host's memory up to date.
@@ -125,7 +130,7 @@ Picture Queue::download(const Image& image) {
 Picture Queue::downloadPixel(const Image& image, Point pixel) {
     Picture picture(image.format.with(Size{1, 1}));
     const size_t offset = pixel.y * image.format.rowBytes() + pixel.x * image.format.pixelBytes();
-    withOpenCl([&] {
+    withOpenCl(*this, [&] {
         handles_->queue.enqueueReadBuffer(bufferOf(image.buffer), CL_TRUE, offset, image.format.pixelBytes(),
                                           picture.pixels().get());
     });
@@ -134,34 +139,42 @@ Picture Queue::downloadPixel(const Image& image, Point pixel) {
 
 void Queue::writeRows(const Picture& picture, int top, int bottom, const Image& image) {
     const size_t rowBytes = picture.format().rowBytes();
-    withOpenCl([&] {
+    withOpenCl(*this, [&] {
         handles_->queue.enqueueWriteBuffer(bufferOf(image.buffer), CL_TRUE, top * rowBytes, (bottom - top) * rowBytes,
                                            picture.row<std::byte>(top).data());
     });
 }
 
 void Queue::finish() {
-    withOpenCl([&] { handles_->queue.finish(); });
+    withOpenCl(*this, [&] { handles_->queue.finish(); });
     queuedNanoseconds_ = 0;
 }
 
 void* Queue::select(const Kernel& kernel) {
     const std::string name(kernel.name);
-    cl::Kernel& loaded = handles_->kernels[name + kernel.prelude];
-    if (loaded() == nullptr) {
+    LoadedKernel& loaded = handles_->kernels[name + kernel.prelude];
+    if (loaded.kernel() == nullptr) {
         finish(); // Earlier work must not hide in the time that loading is given.
         const Stopwatch watch;
-        loaded = withOpenCl([&] { return cl::Kernel(programOf(device_, kernel), name.c_str()); });
+        loaded = withOpenCl(*this, [&] {
+            const cl::Kernel made(programOf(device_, kernel), name.c_str());
+            return LoadedKernel{made, name, made.getInfo<CL_KERNEL_NUM_ARGS>()};
+        });
         loadingSeconds_ += watch.seconds();
     }
     return &loaded;
 }
 
 void Queue::run(const Arguments& arguments, float cost, Grid grid) {
+    const auto& loaded = *static_cast<const LoadedKernel*>(arguments.kernel_);
+    // OpenCL would fill in a missing one from the launch before.
+    if (arguments.count_ != loaded.argumentCount) {
+        throw Error("The kernel " + loaded.name + " takes " + std::to_string(loaded.argumentCount) +
+                    " arguments, and was given " + std::to_string(arguments.count_) + ".");
+    }
     if (grid.size.area() == 0) return;
     const DeviceInfo& info = device_.info();
-    const auto& kernel = *static_cast<const cl::Kernel*>(arguments.kernel_);
-    const int group = info.isCpu || info.lanes > 1 ? 16 : 64; // It has to divide the work-items of a tile.
+    const int group = !info.hasOwnMemory || info.lanes > 1 ? 16 : 64; // It has to divide the work-items of a tile.
     const int columns = roundUp(divideUp(grid.size.width, grid.inLanes ? info.lanes : 1), group);
     const double rowNanoseconds = static_cast<double>(cost) * grid.size.width / info.computeUnits;
     const double rowsInTime = std::clamp<double>(sliceNanoseconds / rowNanoseconds, 1, 65535);
@@ -173,16 +186,18 @@ void Queue::run(const Arguments& arguments, float cost, Grid grid) {
         progress_.throwIfStopped();
         const int rows = std::min(sliceRows, grid.size.height - top);
         const auto enqueue = [&](cl::Event* event) {
-            handles_->queue.enqueueNDRangeKernel(kernel, cl::NDRange(0, top), cl::NDRange(columns, rows),
+            handles_->queue.enqueueNDRangeKernel(loaded.kernel, cl::NDRange(0, top), cl::NDRange(columns, rows),
                                                  cl::NDRange(group, 1), nullptr, event);
         };
-        withOpenCl([&] { info.isCpu ? launchInTurn(handles_->queue, kernel, enqueue) : enqueue(nullptr); });
+        withOpenCl(*this, [&] { info.isCpu ? launchInTurn(handles_->queue, loaded.name, enqueue) : enqueue(nullptr); });
         queuedNanoseconds_ += rows * rowNanoseconds;
     }
 }
 
 void Queue::Arguments::addBytes(const void* bytes, size_t size) {
-    withOpenCl([&] { static_cast<cl::Kernel*>(kernel_)->setArg(count_++, size, bytes); });
+    auto& loaded = *static_cast<LoadedKernel*>(kernel_);
+    if (count_ < loaded.argumentCount) withOpenCl([&] { loaded.kernel.setArg(count_, size, bytes); });
+    ++count_;
 }
 
 void Queue::Arguments::add(const Buffer& buffer) {

@@ -13,7 +13,7 @@ Workers::~Workers() {
     for (auto& thread : threads_) thread.request_stop();
 }
 
-Job Workers::submit(Priority priority, Work work, Progress::Listener listener) {
+Job Workers::submit(Work work, Progress::Listener listener) {
     const std::stop_source stop;
     std::packaged_task<void(Queue&)> task([stop, work = std::move(work), listener = std::move(listener)](Queue& queue) {
         queue.progress() = Progress(stop.get_token(), listener);
@@ -24,7 +24,7 @@ Job Workers::submit(Priority priority, Work work, Progress::Listener listener) {
     Job job{stop, task.get_future().share()};
     {
         const std::scoped_lock lock(mutex_);
-        waiting_.emplace(priority, Waiting{stop, std::move(task)});
+        waiting_.push_back({stop, std::move(task)});
     }
     changed_.notify_one();
     return job;
@@ -34,7 +34,8 @@ void Workers::serve(const std::stop_token& closing, Queue& queue) {
     while (true) {
         std::unique_lock lock(mutex_);
         if (!changed_.wait(lock, closing, [&] { return !waiting_.empty(); })) return;
-        Waiting next = std::move(waiting_.extract(waiting_.begin()).mapped());
+        Waiting next = std::move(waiting_.front());
+        waiting_.pop_front();
         lock.unlock();
         const std::stop_callback cancelOnClosing(closing, [&] { next.stop.request_stop(); });
         next.task(queue);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <functional>
 #include <future>
-#include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -11,9 +11,6 @@
 #include "compute/queue.hpp"
 
 namespace flyaway {
-
-/// Waiting jobs start in this order, and within one priority in the order they came.
-enum class Priority { Interactive, Normal, Background };
 
 /// A submitted job. Dropping the handle does not stop it.
 struct Job {
@@ -24,7 +21,8 @@ struct Job {
     void cancel() const { stop.request_stop(); }
 };
 
-/// Threads that run jobs, each on a Queue of its own. Destruction cancels what is left and waits for it.
+/// Threads that start jobs in the order they came, each on a Queue of its own. Destruction cancels what is left and
+/// waits for it.
 class Workers {
 public:
     using Work = std::function<void(Queue&)>;
@@ -33,7 +31,7 @@ public:
     ~Workers();
 
     /// `work` and `listener` are called on a worker thread. A job that is cancelled while it waits never starts.
-    Job submit(Priority priority, Work work, Progress::Listener listener = {});
+    Job submit(Work work, Progress::Listener listener = {});
 
 private:
     struct Waiting {
@@ -45,7 +43,7 @@ private:
 
     std::mutex mutex_;
     std::condition_variable_any changed_;
-    std::multimap<Priority, Waiting> waiting_;
+    std::deque<Waiting> waiting_;
     std::vector<std::unique_ptr<Queue>> queues_;
     std::vector<std::jthread> threads_;
 };

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "compute/fallback.hpp"
 #include "compute/program.hpp"
 
 namespace flyaway {
@@ -19,7 +20,11 @@ bool needsWarmUp(const Device& device) {
 }
 
 void warmUp(const Device& device) {
-    for (const char* file : laterPrograms) compile(device, file);
+    Queue first(device);
+    std::vector<std::string> untold; // The editor meets the same failure, and tells of it.
+    withFallback(first, untold, [](Queue& queue) {
+        for (const char* file : laterPrograms) compile(queue, file);
+    });
 }
 
 } // namespace flyaway

@@ -40,6 +40,39 @@ TEST(ProgramCache, IsReusedAndSurvivesDamage) {
     }
 }
 
+TEST(ProgramCache, MendsWhatPoclKeepsOfIt) {
+    const Folder folder;
+    Random random(3);
+    folder.save("in.png", randomPicture({{37, 5}, 1, Depth::U8}, random));
+    const std::string start = R"(
+        unset POCL_CACHE_DIR; export XDG_CACHE_HOME=$PWD/cache
+        calc() { flyaway-cli calc '1 - a' a=in.png -o "$1.png" --force --device Portable; }
+        together() { seq 6 | while read -r i; do (calc "$i" && cmp "$i.png" good.png || echo failed) & done; wait; }
+        cut() { find cache/flyaway/pocl -name "$1" | grep . | xargs truncate -s "$2"; }
+        set -e;)";
+    ASSERT_EQ(run(folder, start + "calc good").status, 0);
+    for (const std::string damage :
+         {"cut '*.so' 0", "cut '*.so' 4096", "cut program.bc 1000", "cut '*.so' 0; cut '*.so' 13000"}) {
+        const Finished finished = run(folder, start + damage + "; together");
+        EXPECT_EQ(finished.out + finished.err, "") << damage;
+    }
+    // Without our entry there is nothing to mend from, and the damage must not get into the new one.
+    const Finished rebuilt =
+        run(folder, start + "cut '*.so' 0; cut program.bc 1000; rm -r cache/flyaway/programs; calc one; together");
+    EXPECT_EQ(rebuilt.out + rebuilt.err, "");
+    EXPECT_EQ(rebuilt.status, 0);
+}
+
+TEST(Queue, RefusesALaunchWithTooFewOrTooManyArguments) {
+    const Image image{queue().zeros(4), {{1, 1}}};
+    const Kernel kernel{"labels.clh", "fill", 1,
+                        "kernel void fill(global float* to, float value) { if (get_global_id(0) == 0) *to = value; }"};
+    queue().launch(kernel, {image.size()}, image.buffer, 0.5F);
+    EXPECT_TRUE(says(errorOf([&] { queue().launch(kernel, {image.size()}, image.buffer); }), {"takes 2", "given 1"}));
+    EXPECT_TRUE(says(errorOf([&] { queue().launch(kernel, {image.size()}, image.buffer, 1.F, 1.F); }), {"given 3"}));
+    EXPECT_EQ(queue().download(image).value({}), 0.5F);
+}
+
 TEST(Queue, SaysWhyAKernelOrABufferFailsAndGoesOn) {
     EXPECT_TRUE(says(errorOf([] {
                          queue().preload({"band.cl", "band_store", 1, "not C"});
@@ -49,20 +82,20 @@ TEST(Queue, SaysWhyAKernelOrABufferFailsAndGoesOn) {
     EXPECT_EQ(queue().download({queue().zeros(4), {{1, 1}}}).value({}), 0);
 }
 
-TEST(Workers, RunByPriorityAndSkipWhatWasCancelled) {
+TEST(Workers, RunInOrderAndSkipWhatWasCancelled) {
     Workers workers(queue().device(), 1);
     std::latch started(1);
     std::latch release(1);
     std::string order;
-    workers.submit(Priority::Normal, [&](Queue&) {
+    workers.submit([&](Queue&) {
         started.count_down();
         release.wait();
     });
     started.wait();
-    const Job last = workers.submit(Priority::Background, [&](Queue&) { order += 'c'; });
-    const Job dropped = workers.submit(Priority::Normal, [&](Queue&) { order += 'x'; });
-    workers.submit(Priority::Normal, [&](Queue&) { order += 'b'; });
-    workers.submit(Priority::Interactive, [&](Queue&) { order += 'a'; });
+    workers.submit([&](Queue&) { order += 'a'; });
+    const Job dropped = workers.submit([&](Queue&) { order += 'x'; });
+    workers.submit([&](Queue&) { order += 'b'; });
+    const Job last = workers.submit([&](Queue&) { order += 'c'; });
     dropped.cancel();
     release.count_down();
     last.done.get();
@@ -76,14 +109,14 @@ TEST(Workers, ReportRisingProgressAndStopInMidWork) {
         convolve(own, {own.zeros(4 << 22), {{2048, 2048}}}, Weights::gaussian(2), Border::Clamp);
     };
     std::vector<float> fractions;
-    workers.submit(Priority::Normal, blur, [&](float fraction) { fractions.push_back(fraction); }).done.get();
+    workers.submit(blur, [&](float fraction) { fractions.push_back(fraction); }).done.get();
     ASSERT_GT(fractions.size(), 2);
     EXPECT_TRUE(std::ranges::is_sorted(fractions));
     EXPECT_NEAR(fractions.back(), 1, 1e-4);
 
     std::promise<Job> handle;
     const auto own = handle.get_future().share();
-    handle.set_value(workers.submit(Priority::Normal, blur, [own](float) { own.get().cancel(); }));
+    handle.set_value(workers.submit(blur, [own](float) { own.get().cancel(); }));
     EXPECT_THROW(own.get().done.get(), Cancelled);
 }
 
@@ -92,7 +125,7 @@ TEST(Workers, MayRunOneKernelAtOnceOnGridsOfAnySize) {
     std::vector<Job> jobs;
     jobs.reserve(600);
     for (int i = 0; i < 600; ++i) {
-        jobs.push_back(workers.submit(Priority::Normal, [i](Queue& own) {
+        jobs.push_back(workers.submit([i](Queue& own) {
             const Format format{{40, i % 2 == 0 ? 3 : 500 + 20 * i}, 1, Depth::U8};
             const Image wide = convert(own, {own.zeros(format.bytes()), format}, 2, Depth::U16);
             EXPECT_EQ(own.download(wide).value({39, 2}, 1), 1);

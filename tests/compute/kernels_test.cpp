@@ -4,6 +4,7 @@
 #include "matting/best_matte.hpp"
 #include "matting/fast_matte.hpp"
 #include "matting/stroke_growth.hpp"
+#include "matting/trimap_making.hpp"
 #include "pipeline/export.hpp"
 #include "support/support.hpp"
 
@@ -56,7 +57,23 @@ TEST(Kernels, StaysInBounds) {
     }
 }
 
-TEST(Kernels, OneLaneHasTheErrorOfTheWideOnes) {
+TEST(Kernels, MakeATrimapFromAMaskInBounds) {
+    // A band of one column keeps the trial matte to a single tile, and the labels are no multiple of the draft.
+    const Size size{15, 7};
+    const Picture photo = draw({size, 3, Depth::U8}, [](int x, int, int) { return x < 8 ? 0.8F : 0.2F; });
+    const Picture mask = draw({size, 1, Depth::U8}, [](int x, int, int) { return x < 7 ? 1.F : x > 7 ? 0.F : 0.5F; });
+    const Picture painted =
+        drawLabels({37, 17}, [](int x, int y) { return x == 36 && y == 16 ? Label::Unknown : Label::Unpainted; });
+    for (const int lanes : {1, 16}) {
+        Queue& own = queue(lanes);
+        const Picture labels = own.download(trimapFromMask(own, own.upload(photo), own.upload(mask), painted, 1));
+        const auto row = labels.row<Label>(16);
+        EXPECT_EQ((std::array{row[0], row[18], row[35], row[36]}),
+                  (std::array{Label::Foreground, Label::Unknown, Label::Background, Label::Unknown}));
+    }
+}
+
+TEST(Kernels, OneLaneGivesThePixelsOfTheWideOnes) {
     // The networks are slow to simulate, so they get a single tile.
     const Size size{15, 9};
     Random random(4);
@@ -71,13 +88,13 @@ TEST(Kernels, OneLaneHasTheErrorOfTheWideOnes) {
         return x < 4 ? Label::Background : x > 9 ? Label::Foreground : Label::Unknown;
     });
     for (const auto& [solve, levels] : {std::pair{&fastMatte, 0}, {&bestMatte, 1}}) {
-        std::array<double, 2> errors{};
-        for (size_t i = 0; i < errors.size(); ++i) {
+        std::array<Picture, 2> mattes;
+        for (size_t i = 0; i < mattes.size(); ++i) {
             Queue& own = queue(i == 0 ? 1 : 16);
-            errors[i] = sad(own.download(solve(own, own.upload(photo), {own, own.upload(labels)}, {levels})), truth);
+            mattes[i] = own.download(solve(own, own.upload(photo), {own, own.upload(labels)}, {levels}));
         }
-        EXPECT_GT(errors[1], 0);
-        EXPECT_NEAR(errors[0], errors[1], errors[1] / 100);
+        EXPECT_GT(sad(mattes[1], truth), 0);
+        EXPECT_LT(largestDifference(mattes[0], mattes[1]), 1.0 / 255);
     }
 }
 

@@ -1,7 +1,6 @@
 // An OpenCL layer that gives any device cl_khr_gl_sharing, and ends the program if the protocol is broken.
 // A texture is backed by an ordinary image, which is copied into it on release. This checks our side, not a driver.
-#define CL_TARGET_OPENCL_VERSION 300
-#include <CL/cl_layer.h>
+// FLYAWAY_TEST_SHARING_FAILS, "texture" or "acquire", makes that step fail as it does on some drivers.
 #include <EGL/egl.h>
 #include <GL/gl.h>
 #include <GL/glx.h>
@@ -15,6 +14,8 @@
 #include <string>
 #include <vector>
 
+#include "layer.hpp"
+
 namespace {
 
 struct Texture {
@@ -23,8 +24,8 @@ struct Texture {
     bool acquired = false;
 };
 
-const cl_icd_dispatch* driver = nullptr;
-cl_icd_dispatch layer;
+using flyaway::test::driver;
+
 std::mutex mutex;
 std::map<cl_mem, Texture> textures;
 std::map<cl_kernel, cl_mem> targets;
@@ -34,6 +35,11 @@ void require(bool condition, const char* rule) {
     if (condition) return;
     std::fprintf(stderr, "GL sharing: %s\n", rule);
     std::abort();
+}
+
+bool failsAt(std::string_view step) {
+    const char* chosen = std::getenv("FLYAWAY_TEST_SHARING_FAILS");
+    return chosen != nullptr && chosen == step;
 }
 
 std::array<size_t, 3> sizeOf(GLuint texture) {
@@ -51,10 +57,7 @@ std::array<size_t, 3> sizeOf(GLuint texture) {
 
 cl_int getDeviceInfo(cl_device_id device, cl_device_info name, size_t room, void* value, size_t* size) {
     if (name != CL_DEVICE_EXTENSIONS) return driver->clGetDeviceInfo(device, name, room, value, size);
-    const std::string extensions = "cl_khr_gl_sharing";
-    if (size != nullptr) *size = extensions.size() + 1;
-    if (value != nullptr) std::strncpy(static_cast<char*>(value), extensions.c_str(), room);
-    return CL_SUCCESS;
+    return flyaway::test::answer(std::string("cl_khr_gl_sharing"), value, size);
 }
 
 cl_context createContext(const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
@@ -82,6 +85,10 @@ cl_mem createFromTexture(cl_context context, cl_mem_flags /*flags*/, cl_GLenum t
                          cl_GLuint texture, cl_int* status) {
     require(context == sharedContext && target == GL_TEXTURE_2D && level == 0,
             "only a sharing context can take a 2D texture");
+    if (failsAt("texture")) {
+        *status = CL_INVALID_GL_OBJECT;
+        return nullptr;
+    }
     const auto size = sizeOf(texture);
     // Drivers may choose this order for GL_RGBA8, and a kernel must not care.
     const cl_image_format format{CL_BGRA, CL_UNORM_INT8};
@@ -99,6 +106,7 @@ cl_int acquire(cl_command_queue /*queue*/, cl_uint count, const cl_mem* images, 
             "only a free texture can be acquired");
     require(sizeOf(textures[*images].name) == textures[*images].size,
             "a texture must not be respecified while it is shared");
+    if (failsAt("acquire")) return CL_INVALID_GL_OBJECT;
     textures[*images].acquired = true;
     return CL_SUCCESS;
 }
@@ -155,16 +163,7 @@ cl_int releaseMemory(cl_mem memory) {
 
 } // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
-cl_int clGetLayerInfo(cl_layer_info name, size_t /*room*/, void* value, size_t* size) {
-    if (name != CL_LAYER_API_VERSION) return CL_INVALID_VALUE;
-    if (value != nullptr) *static_cast<cl_layer_api_version*>(value) = CL_LAYER_API_VERSION_100;
-    if (size != nullptr) *size = sizeof(cl_layer_api_version);
-    return CL_SUCCESS;
-}
-
-cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* next, cl_uint* ownEntries, const cl_icd_dispatch** own) {
-    driver = next;
+void flyaway::test::overrideCalls(cl_icd_dispatch& layer) {
     layer.clGetDeviceInfo = getDeviceInfo;
     layer.clCreateContext = createContext;
     layer.clCreateFromGLTexture = createFromTexture;
@@ -173,8 +172,4 @@ cl_int clInitLayer(cl_uint entries, const cl_icd_dispatch* next, cl_uint* ownEnt
     layer.clSetKernelArg = setArgument;
     layer.clEnqueueNDRangeKernel = launch;
     layer.clReleaseMemObject = releaseMemory;
-    *ownEntries = std::min<cl_uint>(entries, sizeof layer / sizeof(void*));
-    *own = &layer;
-    return CL_SUCCESS;
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

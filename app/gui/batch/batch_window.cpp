@@ -91,25 +91,25 @@ void BatchWindow::plan(bool start) {
     if (!planning_) model_.setItems({});
     showState();
     if (!planning_) return;
-    planJob_ = planner_.submit(Priority::Normal, [this, number, start, request = form_->request(),
-                                                  preset = form_->preset()](Queue& queue) mutable {
-        auto items = std::make_shared<std::vector<BatchItem>>();
-        std::string problem;
-        try {
-            if (!preset.empty()) request.settings = readPreset(preset);
-            *items = planBatch(request, queue.progress());
-        } catch (const std::exception& failure) {
-            problem = messageOf(failure);
-        }
-        QMetaObject::invokeMethod(this, [=, this] {
-            if (number != planNumber_) return;
-            planning_ = false;
-            problem_ = problem.c_str();
-            model_.setItems(std::move(*items));
-            if (start && problem.empty()) run(request);
-            showState();
+    planJob_ = planner_.submit(
+        [this, number, start, request = form_->request(), preset = form_->preset()](Queue& queue) mutable {
+            auto items = std::make_shared<std::vector<BatchItem>>();
+            std::string problem;
+            try {
+                if (!preset.empty()) request.settings = readPreset(preset);
+                *items = planBatch(request, queue.progress());
+            } catch (const std::exception& failure) {
+                problem = messageOf(failure);
+            }
+            QMetaObject::invokeMethod(this, [=, this] {
+                if (number != planNumber_) return;
+                planning_ = false;
+                problem_ = problem.c_str();
+                model_.setItems(std::move(*items));
+                if (start && problem.empty()) run(request);
+                showState();
+            });
         });
-    });
 }
 
 void BatchWindow::run(const BatchRequest& request) {

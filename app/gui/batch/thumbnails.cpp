@@ -66,7 +66,7 @@ QPixmap Thumbnails::of(const std::string& path) {
             emit ready();
         });
     };
-    wanted_.emplace_back(key, workers_.submit(Priority::Background, make));
+    wanted_.emplace_back(key, workers_.submit(make));
     return blank_;
 }
 

@@ -40,9 +40,8 @@ void Engine::startPending() {
             if (number == solveNumber_ && tasks_.empty()) report(fraction);
         });
     };
-    solve_ = solver_.submit(
-        Priority::Interactive, [this, number, request = *pending_](Queue& queue) { solve(queue, request, number); },
-        listener);
+    solve_ =
+        solver_.submit([this, number, request = *pending_](Queue& queue) { solve(queue, request, number); }, listener);
     pending_.reset();
     if (tasks_.empty()) report(0);
 }
@@ -109,7 +108,7 @@ void Engine::run(const QString& name, Task work) {
             if (then) then();
         });
     };
-    taskRunner_.submit(Priority::Normal, job);
+    taskRunner_.submit(job);
     report(0);
 }
 
@@ -124,7 +123,7 @@ void Engine::cancel() {
     pending_.reset();
     solve_.cancel();
     // A solve that has not started yet will never report.
-    solver_.submit(Priority::Interactive, [this, number = solveNumber_](Queue&) {
+    solver_.submit([this, number = solveNumber_](Queue&) {
         later([this, number] {
             solving_ = solving_ && number != solveNumber_;
             report(0);
