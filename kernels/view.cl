@@ -10,7 +10,7 @@ enum { CHECKERBOARD, BLACK, WHITE };
 #define SURROUND 38.0f
 
 // An 8-bit RGBA picture, with the place in it of the canvas's corner, and its pixels for each canvas pixel.
-#define LAYER(name) IMAGE(name), const float4 name##Mapping
+#define LAYER(name) IMAGE(name), const float2 name##Corner, const float2 name##Step
 
 INLINE Pixels unpack(Ints packed) {
     return (Pixels){{toFloats(packed & 255), toFloats(packed >> 8 & 255), toFloats(packed >> 16 & 255)},
@@ -18,11 +18,11 @@ INLINE Pixels unpack(Ints packed) {
 }
 
 // Bilinear, with each colour weighted by its alpha. From twice the size on, pixels show as squares.
-INLINE Pixels sampleLayer(Image layer, float4 mapping, Floats x, float y) {
-    const Floats u = mapping.x + x * mapping.z;
-    const float v = mapping.y + y * mapping.w;
+INLINE Pixels sampleLayer(Image layer, float2 corner, float2 stride, Floats x, float y) {
+    const Floats u = corner.x + x * stride.x;
+    const float v = corner.y + y * stride.y;
     global const int* pixels = (global const int*)layer.bytes;
-    if (mapping.z <= 0.5f) {
+    if (stride.x <= 0.5f) {
         return unpack(gatherInts(pixels + (long)clamp((int)v, 0, layer.height - 1) * layer.width,
                                  clampInts(toInts(u), 0, layer.width - 1)));
     }
@@ -32,10 +32,10 @@ INLINE Pixels sampleLayer(Image layer, float4 mapping, Floats x, float y) {
     const float down = v - 0.5f - top;
     Colours sum = greys(0);
     Floats alpha = 0;
-    UNROLL for (int corner = 0; corner < 4; ++corner) {
-        global const int* row = pixels + (long)clamp(top + corner / 2, 0, layer.height - 1) * layer.width;
-        const Pixels p = unpack(gatherInts(row, clampInts(left + corner % 2, 0, layer.width - 1)));
-        const Floats weight = p.alpha * (corner % 2 ? right : 1.0f - right) * (corner / 2 ? down : 1.0f - down);
+    UNROLL for (int tap = 0; tap < 4; ++tap) {
+        global const int* row = pixels + (long)clamp(top + tap / 2, 0, layer.height - 1) * layer.width;
+        const Pixels p = unpack(gatherInts(row, clampInts(left + tap % 2, 0, layer.width - 1)));
+        const Floats weight = p.alpha * (tap % 2 ? right : 1.0f - right) * (tap / 2 ? down : 1.0f - down);
         sum = plusScaled(sum, p.colour, weight);
         alpha += weight;
     }
@@ -88,10 +88,12 @@ INLINE Colours withLine(Colours colour, Floats distance, float pixelRatio) {
     return between(scaled(colour, 1.0f - 0.6f * saturated(2.0f - distance)), greys(255), saturated(1.1f - distance));
 }
 
-// `place` is the photo's position at the canvas's corner, photo pixels for each canvas pixel, and the pixel ratio.
-// `style` is the mode, the background, the palette and the blending. `sliders` is the opacity and the split.
+// The arguments are those of View in core/editing/view.hpp. `shrink` is photo pixels for each canvas pixel.
 kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const uchar* trimap, global const int* table,
-                      const float4 place, const int4 style, const float2 sliders, const float4 brush, const int2 size,
+                      const float2 origin, const float shrink, const float pixelRatio, const int mode,
+                      const int backgroundKind, const int colourBlind, const int blendsLinear,
+                      const float overlayOpacity, const float splitX, const float2 brushCentre, const float brushRadius,
+                      const int2 size,
 #ifdef TO_TEXTURE
                       write_only image2d_t target) {
 #else
@@ -100,28 +102,31 @@ kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const 
     OPEN(photo);
     OPEN(result);
     OPEN(painted);
-    const int column = FIRST_COLUMN, mode = style.x;
+    const int column = FIRST_COLUMN;
     if (column >= size.x) return;
     const Floats x = toFloats(column + LANE_INDEX) + 0.5f;
-    const float y = ROW + 0.5f, photoY = place.y + y * place.z;
-    const Ints photoX = floorToInts(place.x + x * place.z);
+    const float y = ROW + 0.5f, photoY = origin.y + y * shrink;
+    const Ints photoX = floorToInts(origin.x + x * shrink);
     const Mask inside = (photoX >= 0) & (photoX < painted.width);
 
     Colours colour = greys(SURROUND);
     if (photoY >= 0 && photoY < painted.height && anyLane(inside)) {
         const Floats checker =
-            ((toInts(x / (8 * place.w)) + (int)(y / (8 * place.w))) & 1) != 0 ? (Floats)153.0f : (Floats)204.0f;
-        const Floats background = style.y == BLACK ? (Floats)0.0f : style.y == WHITE ? (Floats)255.0f : checker;
+            ((toInts(x / (8 * pixelRatio)) + (int)(y / (8 * pixelRatio))) & 1) != 0 ? (Floats)153.0f : (Floats)204.0f;
+        const Floats background = backgroundKind == BLACK   ? (Floats)0.0f
+                                  : backgroundKind == WHITE ? (Floats)255.0f
+                                                            : checker;
         const bool needsResult = mode >= MATTE && result.width > 0;
-        const Mask after = mode == SPLIT ? x >= sliders.y : (Mask)(mode == UNSURE ? 0 : -1);
+        const Mask after = mode == SPLIT ? x >= splitX : (Mask)(mode == UNSURE ? 0 : -1);
         Pixels shown = {greys(0), 0.0f}, subject = shown;
-        if (needsResult) subject = sampleLayer(result, resultMapping, x, y);
-        if (mode != TRIMAP && (!needsResult || anyLane(after == 0))) shown = sampleLayer(photo, photoMapping, x, y);
+        if (needsResult) subject = sampleLayer(result, resultCorner, resultStep, x, y);
+        if (mode != TRIMAP && (!needsResult || anyLane(after == 0)))
+            shown = sampleLayer(photo, photoCorner, photoStep, x, y);
         if (needsResult)
             shown =
                 (Pixels){either(after != 0, subject.colour, shown.colour), after != 0 ? subject.alpha : shown.alpha};
         if (mode != MATTE || !needsResult) shown.colour = toScreen(shown.colour, table);
-        colour = overBackground(shown, background, style.w);
+        colour = overBackground(shown, background, blendsLinear);
 
         if (mode == MATTE && needsResult) colour = greys(255.0f * subject.alpha);
         if (mode == UNSURE && needsResult) {
@@ -136,18 +141,21 @@ kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const 
             const Ints own = toInts(gatherUchars(painted.bytes + row, at));
             const Ints label = trimap ? (own == UNPAINTED ? toInts(gatherUchars(trimap + row, at)) : own) : own;
             const Floats opacity = label == UNPAINTED ? (Floats)0.0f
-                                   : own == UNPAINTED ? (Floats)(0.55f * sliders.x)
-                                                      : (Floats)(trimap ? min(1.7f * sliders.x, 1.0f) : sliders.x);
+                                   : own == UNPAINTED
+                                       ? (Floats)(0.55f * overlayOpacity)
+                                       : (Floats)(trimap ? min(1.7f * overlayOpacity, 1.0f) : overlayOpacity);
             colour = mode == TRIMAP ? greys(label == FOREGROUND   ? (Floats)255.0f
                                             : label == BACKGROUND ? (Floats)0.0f
                                                                   : (Floats)128.0f)
-                                    : between(colour, labelColour(label, style.z), opacity);
+                                    : between(colour, labelColour(label, colourBlind), opacity);
         }
-        if (mode == SPLIT) colour = withLine(colour, x - sliders.y, place.w);
+        if (mode == SPLIT) colour = withLine(colour, x - splitX, pixelRatio);
         colour = either(inside, colour, greys(SURROUND));
     }
-    if (brush.z > 0 && fabs(y - brush.y) < brush.z + 3 * place.w) {
-        colour = withLine(colour, sqrt(squared(x - brush.x) + (y - brush.y) * (y - brush.y)) - brush.z, place.w);
+    if (brushRadius > 0 && fabs(y - brushCentre.y) < brushRadius + 3 * pixelRatio) {
+        colour =
+            withLine(colour, sqrt(squared(x - brushCentre.x) + (y - brushCentre.y) * (y - brushCentre.y)) - brushRadius,
+                     pixelRatio);
     }
 
     colour = plus(limited(colour, 255), greys(0.5f));

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "editing/painting.hpp"
-#include "imaging/resize.hpp"
 #include "matting/fast_matte.hpp"
 #include "matting/trimap_making.hpp"
 #include "pipeline/composite.hpp"
@@ -15,21 +14,34 @@ namespace {
 constexpr size_t smallPhoto = 1'500'000;
 constexpr size_t largestDraft = 1'200'000;
 
-Picture shrunk(Queue& queue, const Image& image, Rect region, Size size, bool labels = false) {
-    return queue.download(
-        resize(queue, image, size, {.filter = labels ? Filter::Nearest : Filter::Bilinear, .region = region}));
+/// The visible part, with as much around it as the edge settings reach.
+Rect draftRegion(const Document& document, const View& view) {
+    const EdgeSettings& edge = document.settings.edge;
+    const float reach = 3 * (edge.smooth + edge.feather) + std::abs(edge.shift) + 16 / std::min(view.zoom, 1.F);
+    // Rounded, so that the miniature lasts while a slider moves.
+    const int margin = roundUp(static_cast<int>(reach), 128);
+    return view.visibleRegion(document.size()).grown(margin).clipped(Rect::of(document.size()));
+}
+
+/// No more pixels than the screen shows of the region.
+Size draftSize(Rect region, const View& view) {
+    const float zoom = std::min(view.zoom, 1.F);
+    const auto onScreen = static_cast<size_t>(static_cast<float>(region.size().area()) * zoom * zoom) + 1;
+    return workingSize(region.size(), std::min(onScreen, largestDraft));
 }
 
 } // namespace
 
 void Previewer::update(Queue& queue, const Document& document, const View& view, const Show& show) {
-    if (document.photo.pixels != full_.document().photo.pixels) *this = {};
+    if (document.photo.pixels != full_.document().photo.pixels || device_ != &queue.device()) *this = {};
+    device_ = &queue.device();
     full_.setDocument(document);
     if (!settled_) showPhoto(queue, show);
     try {
-        showDraft(queue, view, show);
-        solvedMatte_ = full_.matte(queue);
-        solvedLabels_ = full_.trimap(queue).labels();
+        // An imported matte needs no solve, so even the first draft can start from it.
+        if (importsMatte()) noteSolved(queue);
+        if (wantsDraft(queue, view)) showDraft(queue, view, show);
+        noteSolved(queue);
         settled_ = std::make_shared<Preview>(resultsOf(queue, full_, view, 16));
         show(settled_, true);
     } catch (const Error&) {
@@ -40,7 +52,7 @@ void Previewer::update(Queue& queue, const Document& document, const View& view,
 
 void Previewer::showPhoto(Queue& queue, const Show& show) {
     const Photo& photo = full_.document().photo;
-    Preview preview{Rect::of(photo.pixels.size())};
+    Preview preview{.region = Rect::of(photo.pixels.size()), .device = device_};
     preview.photo = settled_ ? settled_->photo : Pyramid(queue, full_.photo(queue), photo.metadata.linear);
     preview.colourTable = settled_ ? settled_->colourTable : makeColourTable(queue, photo);
     preloadView(queue);
@@ -85,59 +97,75 @@ void Previewer::patchMatte(Queue& queue, const Picture& labels) {
     }
 }
 
-void Previewer::showDraft(Queue& queue, const View& view, const Show& show) {
+bool Previewer::importsMatte() const {
+    return full_.document().settings.trimap.source == Source::Matte;
+}
+
+void Previewer::noteSolved(Queue& queue) {
+    solvedMatte_ = full_.matte(queue);
+    solvedLabels_ = full_.trimap(queue).labels();
+}
+
+bool Previewer::wantsDraft(Queue& queue, const View& view) {
     const Document& document = full_.document();
-    const Settings& settings = document.settings;
     const Trimap& trimap = full_.trimap(queue);
-    const bool imported = settings.trimap.source == Source::Matte;
-    if (imported) {
-        solvedMatte_ = full_.matte(queue);
-        solvedLabels_ = trimap.labels();
-    }
-    const bool needsMatte = trimap.labels() != solvedLabels_;
-    const bool slow =
-        document.size().area() > smallPhoto || (needsMatte && solvedMatte_ && settings.quality == Quality::Best);
-    const Rect visible = view.visibleRegion(document.size());
-    if (!slow || visible.empty() || (!imported && !trimap.hasBoth())) return;
+    if (view.visibleRegion(document.size()).empty() || (!importsMatte() && !trimap.hasBoth())) return false;
+    const bool solvesAgain = solvedMatte_ && trimap.labels() != solvedLabels_;
+    return document.size().area() > smallPhoto || (solvesAgain && document.settings.quality == Quality::Best);
+}
 
-    const Progress::Step step(queue.progress(), 0);
-    const EdgeSettings& edge = settings.edge;
-    const float reach = 3 * (edge.smooth + edge.feather) + std::abs(edge.shift) + 16 / std::min(view.zoom, 1.F);
-    const Rect region = visible.grown(roundUp(static_cast<int>(reach), 128)).clipped(Rect::of(document.size()));
-    const float zoom = std::min(view.zoom, 1.F);
-    const Size size = workingSize(
-        region.size(),
-        std::min(static_cast<size_t>(static_cast<float>(region.size().area()) * zoom * zoom) + 1, largestDraft));
-    const auto small = [&](const Picture& picture) {
-        return picture ? shrunk(queue, queue.upload(picture), region, size) : picture;
-    };
-    if (miniature_.region != region || miniature_.photo.size() != size)
-        miniature_ = {region, {}, small(document.photo.pixels)};
+Picture Previewer::Miniature::of(Queue& queue, const Image& image, Filter filter) const {
+    return queue.download(resize(queue, image, size, {.filter = filter, .region = region}));
+}
+
+Picture Previewer::Miniature::of(Queue& queue, const Picture& picture) const {
+    return picture ? of(queue, queue.upload(picture), Filter::Bilinear) : picture;
+}
+
+void Previewer::updateMiniature(Queue& queue, Rect region, Size size) {
+    if (miniature_.region != region || miniature_.size != size) {
+        const Miniature empty{region, size};
+        miniature_ = {region, size, empty.of(queue, full_.document().photo.pixels)};
+    }
     if (miniature_.solved != solvedMatte_) {
-        miniature_ = {region, solvedMatte_, miniature_.photo, shrunk(queue, solvedLabels_, region, size, true),
-                      shrunk(queue, solvedMatte_, region, size)};
+        // In one step, since a stop may come at any launch.
+        miniature_ = {region,
+                      size,
+                      miniature_.photo,
+                      solvedMatte_,
+                      miniature_.of(queue, solvedLabels_, Filter::Nearest),
+                      miniature_.of(queue, solvedMatte_, Filter::Bilinear)};
     }
-    if (!imported) patchMatte(queue, shrunk(queue, trimap.labels(), region, size, true));
+    if (!importsMatte()) patchMatte(queue, miniature_.of(queue, full_.trimap(queue).labels(), Filter::Nearest));
+}
 
-    draft_.scale = static_cast<float>(size.width) / static_cast<float>(region.width());
-    Document copy{{miniature_.photo, document.photo.metadata},
-                  miniature_.labels,
-                  small(document.tone),
-                  small(document.hardness),
-                  {},
-                  miniature_.matte,
-                  document.backdrop,
-                  settings.scaled(draft_.scale)};
-    copy.settings.trimap.source = Source::Matte;
-    if (view.showsComposite() && settings.backdrop.kind == BackdropKind::Picture) {
-        copy.backdrop.pixels = queue.download(placeBackdrop(queue, document, region, size));
-    }
-    std::optional<PlainBackdrop> backdrop;
-    if (const PlainBackdrop* found = full_.plainBackdrop(queue);
-        found != nullptr && region == Rect::of(document.size()))
-        backdrop = *found;
-    draft_.assumeBackdrop(backdrop);
-    draft_.setDocument(copy);
+Document Previewer::draftDocument(Queue& queue, const View& view) const {
+    const Document& document = full_.document();
+    Document draft{.photo = {miniature_.photo, document.photo.metadata},
+                   .labels = miniature_.labels,
+                   .tone = miniature_.of(queue, document.tone),
+                   .hardness = miniature_.of(queue, document.hardness),
+                   .matte = miniature_.matte,
+                   .backdrop = document.backdrop,
+                   .settings = document.settings.scaled(miniature_.scale())};
+    draft.settings.trimap.source = Source::Matte;
+    if (view.showsComposite() && document.settings.backdrop.kind == BackdropKind::Picture)
+        draft.backdrop.pixels = queue.download(placeBackdrop(queue, document, miniature_.region, miniature_.size));
+    return draft;
+}
+
+void Previewer::showDraft(Queue& queue, const View& view, const Show& show) {
+    const Progress::Step step(queue.progress(), 0);
+    const Rect region = draftRegion(full_.document(), view);
+    updateMiniature(queue, region, draftSize(region, view));
+
+    // What was found of a plain backdrop covers the whole photo, and fits no part of it.
+    const PlainBackdrop* backdrop = full_.plainBackdrop(queue);
+    const bool whole = region == Rect::of(full_.document().size());
+    draft_.assumeBackdrop(backdrop != nullptr && whole ? std::optional(*backdrop) : std::nullopt);
+    draft_.scale = miniature_.scale();
+    draft_.setDocument(draftDocument(queue, view));
+
     Preview preview = resultsOf(queue, draft_, view, 1);
     preview.region = region;
     show(std::make_shared<Preview>(preview), false);

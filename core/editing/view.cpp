@@ -16,11 +16,12 @@ Kernel viewKernel(bool toTexture) {
 }
 
 /// A pyramid's level with the mapping from canvas pixels to it. The kernel takes it as LAYER(name).
-struct Layer {
+struct ViewLayer {
     Image image;
-    Float4 mapping{};
+    Float2 corner{};
+    Float2 step{};
 
-    Layer(const Pyramid& pyramid, Rect region, const View& view) {
+    ViewLayer(const Pyramid& pyramid, Rect region, const View& view) {
         if (!pyramid.source()) return;
         const Size size = pyramid.source().size();
         const Position scale{static_cast<float>(size.width) / static_cast<float>(region.width()),
@@ -28,14 +29,15 @@ struct Layer {
         const auto [level, number] = pyramid.levelFor(view.zoom / scale.x);
         const Position toLevel{std::ldexp(scale.x, -number), std::ldexp(scale.y, -number)};
         image = level;
-        mapping = {(view.origin.x - static_cast<float>(region.left)) * toLevel.x,
-                   (view.origin.y - static_cast<float>(region.top)) * toLevel.y, toLevel.x / view.zoom,
-                   toLevel.y / view.zoom};
+        corner = {(view.origin.x - static_cast<float>(region.left)) * toLevel.x,
+                  (view.origin.y - static_cast<float>(region.top)) * toLevel.y};
+        step = {toLevel.x / view.zoom, toLevel.y / view.zoom};
     }
 
     void bind(Queue::Arguments& arguments) const {
         arguments.add(image);
-        arguments.add(mapping);
+        arguments.add(corner);
+        arguments.add(step);
     }
 };
 
@@ -46,14 +48,12 @@ void launchView(Queue& queue, const FrameSources& sources, const View& view, con
     const Preview& results = drafted ? *sources.draft : settled;
     const bool composite = view.showsComposite() && results.composite.source();
     const auto& trimap = sources.draft ? sources.draft->trimap : settled.trimap;
-    queue.launch(viewKernel(toTexture), {view.size}, Layer(settled.photo, settled.region, view),
-                 Layer(composite ? results.composite : results.cutout, results.region, view), sources.painted,
-                 trimap.buffer, settled.colourTable,
-                 Float4{view.origin.x, view.origin.y, 1 / view.zoom, view.pixelRatio},
-                 Int4{static_cast<int>(view.mode), static_cast<int>(view.background), view.colourBlind ? 1 : 0,
-                      results.blendsLinear ? 1 : 0},
-                 Float2{view.overlayOpacity, view.split * static_cast<float>(view.size.width)},
-                 Float4{view.brushCentre.x, view.brushCentre.y, view.brushRadius, 0},
+    queue.launch(viewKernel(toTexture), {view.size}, ViewLayer(settled.photo, settled.region, view),
+                 ViewLayer(composite ? results.composite : results.cutout, results.region, view), sources.painted,
+                 trimap.buffer, settled.colourTable, Float2{view.origin.x, view.origin.y}, 1 / view.zoom,
+                 view.pixelRatio, view.mode, view.background, int{view.colourBlind}, int{results.blendsLinear},
+                 view.overlayOpacity, view.split * static_cast<float>(view.size.width),
+                 Float2{view.brushCentre.x, view.brushCentre.y}, view.brushRadius,
                  Int2{view.size.width, view.size.height}, target);
 }
 
@@ -110,7 +110,14 @@ void drawView(Queue& queue, const FrameSources& sources, const View& view, const
 }
 
 void preloadView(Queue& queue) {
-    queue.preload(viewKernel(queue.device().sharesWithGl()));
+    if (queue.device().sharesWithGl()) {
+        try {
+            return queue.preload(viewKernel(true));
+        } catch (const DeviceFailure&) {
+            queue.device().stopSharingWithGl();
+        }
+    }
+    queue.preload(viewKernel(false));
 }
 
 } // namespace flyaway

@@ -65,6 +65,8 @@ struct Preview {
     bool blendsLinear = false;
     /// From the photo's profile to the screen's sRGB, or none.
     Buffer colourTable;
+    /// Where all of this lies, and so where frames are drawn.
+    const Device* device = nullptr;
 };
 
 /// The table for Preview::colourTable.
