@@ -8,6 +8,10 @@
 namespace flyaway::test {
 namespace {
 
+/// Quick to compile.
+const Kernel fill{"labels.clh", "fill", 1,
+                  "kernel void fill(global float* to, float value) { if (get_global_id(0) == 0) *to = value; }"};
+
 TEST(Device, IsChosenByNumberOrNameAndListsTheChoices) {
     const std::string name = listDevices().front().name;
     EXPECT_EQ(Device({"0"}).info().name, name);
@@ -17,25 +21,25 @@ TEST(Device, IsChosenByNumberOrNameAndListsTheChoices) {
 
 TEST(ProgramCache, IsReusedAndSurvivesDamage) {
     const Folder cache;
-    Random random(1);
-    const Picture picture = randomPicture({{37, 5}, 3, Depth::U8}, random);
     const auto roundTrip = [&] {
         const Device device({.cacheFolder = cache.path()});
         Queue fresh(device);
-        return largestDifference(fresh.download(convert(fresh, fresh.upload(picture), 3, Depth::U16)), picture);
+        const Image image{fresh.zeros(4), {{1, 1}}};
+        fresh.launch(fill, {image.size()}, image.buffer, 0.5F);
+        return fresh.download(image).value({});
     };
-    EXPECT_LT(roundTrip(), 1e-6);
+    EXPECT_EQ(roundTrip(), 0.5F);
     ASSERT_EQ(cache.files().size(), 1);
     const fs::path entry = cache / cache.files().front();
     const auto written = fs::last_write_time(entry);
-    EXPECT_LT(roundTrip(), 1e-6);
+    EXPECT_EQ(roundTrip(), 0.5F);
     EXPECT_EQ(fs::last_write_time(entry), written);
 
     std::string damaged = contentOf(entry);
     std::fill_n(damaged.begin() + 200, 2000, 'x');
     for (const std::string& bytes : {damaged, damaged.substr(0, 300), std::string()}) {
         cache.write(entry, bytes);
-        EXPECT_LT(roundTrip(), 1e-6);
+        EXPECT_EQ(roundTrip(), 0.5F);
         EXPECT_NE(contentOf(entry), bytes);
     }
 }
@@ -65,11 +69,9 @@ TEST(ProgramCache, MendsWhatPoclKeepsOfIt) {
 
 TEST(Queue, RefusesALaunchWithTooFewOrTooManyArguments) {
     const Image image{queue().zeros(4), {{1, 1}}};
-    const Kernel kernel{"labels.clh", "fill", 1,
-                        "kernel void fill(global float* to, float value) { if (get_global_id(0) == 0) *to = value; }"};
-    queue().launch(kernel, {image.size()}, image.buffer, 0.5F);
-    EXPECT_TRUE(says(errorOf([&] { queue().launch(kernel, {image.size()}, image.buffer); }), {"takes 2", "given 1"}));
-    EXPECT_TRUE(says(errorOf([&] { queue().launch(kernel, {image.size()}, image.buffer, 1.F, 1.F); }), {"given 3"}));
+    queue().launch(fill, {image.size()}, image.buffer, 0.5F);
+    EXPECT_TRUE(says(errorOf([&] { queue().launch(fill, {image.size()}, image.buffer); }), {"takes 2", "given 1"}));
+    EXPECT_TRUE(says(errorOf([&] { queue().launch(fill, {image.size()}, image.buffer, 1.F, 1.F); }), {"given 3"}));
     EXPECT_EQ(queue().download(image).value({}), 0.5F);
 }
 
