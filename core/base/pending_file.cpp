@@ -1,16 +1,39 @@
 #include "base/pending_file.hpp"
 
+#include <atomic>
 #include <cerrno>
 #include <fstream>
-#include <random>
 #include <system_error>
 
 #include "base/error.hpp"
 #include "base/platform.hpp"
 
 namespace flyaway {
+namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view prefix = ".flyaway-";
+constexpr std::string_view suffix = ".part";
+/// Far longer than any file takes to write, and than clocks differ.
+constexpr std::chrono::hours longestWrite{24};
+
+bool isAbandoned(const fs::directory_entry& file) {
+    const std::string name = file.path().filename();
+    // libzip and Exiv2 add to the name for temporary files of their own, which so have the same writer.
+    const size_t end = name.find_first_not_of("0123456789-", prefix.size());
+    if (!name.starts_with(prefix) || end == std::string::npos || name.compare(end, suffix.size(), suffix) != 0)
+        return false;
+    const std::string middle = name.substr(prefix.size(), end - prefix.size());
+    const size_t number = middle.rfind('-');
+    // Version 0.1.0 named no writer.
+    if (number == std::string::npos || platform::hasEnded(middle.substr(0, number))) return true;
+    std::error_code gone;
+    const auto modified = file.last_write_time(gone);
+    return !gone && modified < fs::file_time_type::clock::now() - longestWrite;
+}
+
+} // namespace
 
 PendingFile::PendingFile(const fs::path& target) : target_(target) {
     std::error_code failure;
@@ -20,10 +43,10 @@ PendingFile::PendingFile(const fs::path& target) : target_(target) {
     if (fs::exists(destination_) && !fs::is_regular_file(destination_)) {
         throw Error(target, "cannot be written: it is not a file");
     }
-    std::random_device random;
-    path_ = destination_.parent_path() / (".flyaway-" + std::to_string(random()) + std::to_string(random()) + ".part");
+    static std::atomic<uint64_t> count = 0;
+    path_ = destination_.parent_path() /
+            (std::string(prefix) + platform::processName() + "-" + std::to_string(++count)).append(suffix);
     if (!std::ofstream(path_)) throw Error(target, "cannot be written: " + std::generic_category().message(errno));
-    claim_ = platform::claimFile(path_);
     // A private file stays private when it is replaced.
     const auto old = fs::status(destination_, failure);
     if (!failure) fs::permissions(path_, old.permissions() | fs::perms::owner_write, failure);
@@ -46,9 +69,7 @@ void PendingFile::commit() {
 void PendingFile::sweep(const fs::path& folder) {
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(folder, ignored)) {
-        const std::string name = entry.path().filename().string();
-        if (!name.starts_with(".flyaway-") || !name.ends_with(".part")) continue;
-        if (const auto claim = platform::claimFile(entry.path())) fs::remove(entry.path(), ignored);
+        if (isAbandoned(entry)) fs::remove(entry.path(), ignored);
     }
 }
 

@@ -12,11 +12,15 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <memory>
+#include <random>
+#include <sstream>
 #include <string>
 #include <system_error>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 
 namespace flyaway::platform {
 namespace {
@@ -28,6 +32,35 @@ bool makePrivateFolder(const std::filesystem::path& folder) {
     struct stat status {};
     return g_mkdir_with_parents(folder.c_str(), S_IRWXU) == 0 && lstat(folder.c_str(), &status) == 0 &&
            status.st_uid == geteuid() && access(folder.c_str(), W_OK) == 0;
+}
+
+std::string firstLineOf(const std::filesystem::path& file) {
+    std::string line;
+    std::getline(std::ifstream(file), line);
+    return line;
+}
+
+/// "ID-START" of a running process, since IDs are used again. Empty for one that has ended, awaited or not.
+std::string runningProcess(const std::string& id) {
+    const std::string status = firstLineOf("/proc/" + id + "/stat");
+    std::istringstream fields(status.substr(status.rfind(')') + 1));
+    std::string field;
+    if (!(fields >> field) || field == "Z" || field == "X") return {};
+    // proc(5): the state is field 3, and the start 22.
+    for (int i = 3; i < 22; ++i) fields >> field;
+    return status.substr(0, status.find(' ')) + "-" + field;
+}
+
+/// Shared by the processes that can see each other: one user's, in one container, since the machine started.
+const std::string& processScope() {
+    static const std::string scope = [] {
+        std::error_code unknown;
+        const std::string boot = firstLineOf("/proc/sys/kernel/random/boot_id");
+        const std::string container = std::filesystem::read_symlink("/proc/self/ns/pid", unknown);
+        if (boot.empty() || unknown) return std::to_string(std::random_device()()) + "-";
+        return std::to_string(hashOf(boot + container + std::to_string(geteuid()))) + "-";
+    }();
+    return scope;
 }
 
 } // namespace
@@ -83,6 +116,24 @@ void flushToDisk(const std::filesystem::path& file) {
     const int failure = descriptor < 0 || fsync(descriptor) != 0 ? errno : 0;
     if (descriptor >= 0) close(descriptor);
     if (failure != 0) throw std::system_error(failure, std::generic_category());
+}
+
+std::string fileStamp(const std::filesystem::path& file) {
+    struct stat status {};
+    if (stat(file.c_str(), &status) != 0) return {};
+    const auto text = [](timespec time) { return std::to_string(time.tv_sec) + "." + std::to_string(time.tv_nsec); };
+    return std::to_string(status.st_size) + " " + text(status.st_mtim) + " " + text(status.st_ctim);
+}
+
+const std::string& processName() {
+    static const std::string name = processScope() + runningProcess("self");
+    return name;
+}
+
+bool hasEnded(const std::string& name) {
+    if (!name.starts_with(processScope()) || name == processName()) return false;
+    const std::string process = name.substr(processScope().size());
+    return runningProcess(process.substr(0, process.find('-'))) != process;
 }
 
 std::shared_ptr<void> claimFile(const std::filesystem::path& file) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <span>
+#include <string>
 
 /// Everything that Flyaway asks of the operating system beyond the standard library.
 namespace flyaway::platform {
@@ -29,8 +30,17 @@ bool errorsGoToATerminal();
 /// Returns once the file's contents are on the disk. Throws std::system_error.
 void flushToDisk(const std::filesystem::path& file);
 
+/// A text that changes whenever the file does, even if its size and time are put back. Empty if there is no such file.
+std::string fileStamp(const std::filesystem::path& file);
+
+/// Digits and hyphens that no other process has, on any machine and at any time.
+const std::string& processName();
+/// Whether the process of such a name is known to have ended. Of another machine's or user's, nothing is known.
+bool hasEnded(const std::string& name);
+
 /// Marks a file as in use until the last copy of the result is gone, or the process is killed.
-/// Null if another holder has it, or it does not exist.
+/// Null if another holder has it, or it does not exist. For empty files on a local disk: on SMB the mark forbids
+/// writing, and on NFS other machines may not see it.
 std::shared_ptr<void> claimFile(const std::filesystem::path& file);
 
 } // namespace flyaway::platform

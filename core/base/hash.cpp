@@ -1,0 +1,33 @@
+#include "base/hash.hpp"
+
+#include <xxhash.h>
+
+#include <cerrno>
+#include <fstream>
+#include <memory>
+
+#include "base/error.hpp"
+
+namespace flyaway {
+
+uint64_t hashOf(std::string_view bytes) {
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+uint64_t hashOfFile(const std::filesystem::path& path) {
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(), XXH3_freeState);
+    if (XXH3_64bits_reset(state.get()) != XXH_OK) throw std::bad_alloc();
+    // A pipe or a device would never end.
+    std::error_code failure;
+    std::ignore = std::filesystem::file_size(path, failure);
+    if (failure) throw Error(path, "cannot be read: " + failure.message());
+    std::ifstream file(path, std::ios::binary);
+    for (std::string piece(size_t{1} << 17U, '\0'); file;) {
+        file.read(piece.data(), std::ssize(piece));
+        XXH3_64bits_update(state.get(), piece.data(), file.gcount());
+    }
+    if (!file.eof()) throw Error(path, "cannot be read: " + std::generic_category().message(errno));
+    return XXH3_64bits_digest(state.get());
+}
+
+} // namespace flyaway

@@ -1,0 +1,15 @@
+// xxHash's XXH3, which gives the same 64 bits on every machine and so may be stored.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+
+namespace flyaway {
+
+uint64_t hashOf(std::string_view bytes);
+
+/// Of a file's content, read piece by piece. An Error names the file.
+uint64_t hashOfFile(const std::filesystem::path& path);
+
+} // namespace flyaway
