@@ -1,35 +1,47 @@
 #include "image.clh"
 
-// The photo with the subject taken out, weighted by how much of it shows. A premultiplied blur then spreads only
-// background. `linear` is how the cut-out was blended, and `blurLinear` how the blur should mix.
-kernel void composite_uncover(IMAGE(photo), IMAGE(cutout), const int linear, const int blurLinear, IMAGE(result)) {
+// `above` is in the values that are blended already, and `colour` is not.
+INLINE Colours overColour(Colours above, Floats alpha, float4 colour, int linear) {
+    const Colours below = toBlending((Colours){colour.x, colour.y, colour.z}, linear);
+    return either(alpha > 0.0f, between(below, above, saturated(alpha)), below);
+}
+
+// The photo, over `colour` and with the subject taken out, weighted by how much of it shows. A premultiplied blur then
+// spreads only background. `linear` is how the cut-out was blended, and `blurLinear` how the blur should mix.
+kernel void composite_uncover(IMAGE(photo), IMAGE(cutout), const float4 colour, const int linear, const int blurLinear,
+                              IMAGE(result)) {
     OPEN(photo);
     OPEN(cutout);
     OPEN(result);
     const int x = FIRST_COLUMN, y = ROW;
     if (x >= photo.width) return;
-    const Pixels subject = loadPixels(cutout, x, y);
+    const Pixels subject = loadPixels(cutout, x, y), whole = loadPixels(photo, x, y);
     const Floats shows = 1.0f - subject.alpha;
-    const Colours rest = plusScaled(toBlending(loadPixels(photo, x, y).colour, linear),
-                                    toBlending(subject.colour, linear), -subject.alpha);
-    const Colours behind = limited(scaled(rest, 1.0f / most(shows, 1e-3f)), MAXFLOAT);
-    storePixels((Pixels){toBlending(behind, blurLinear && !linear), shows * shows * shows}, result, x, y);
+    Colours rest = toBlending(whole.colour, linear);
+    if (photo.channels % 2 == 0) rest = overColour(rest, whole.alpha, colour, linear);
+    rest = plusScaled(rest, toBlending(subject.colour, linear), -subject.alpha);
+    const Mask counts = areOrdinary(rest);
+    const Colours behind = limited(scaled(either(counts, rest, greys(0)), 1.0f / most(shows, 1e-3f)), MAXFLOAT);
+    const Floats weight = counts ? shows * shows * shows : (Floats)0.0f;
+    storePixels((Pixels){toBlending(behind, blurLinear && !linear), weight}, result, x, y);
 }
 
 // The subject over a black shadow over a backdrop. Without a backdrop picture, `colour` is used, which may be
 // transparent. The shadow is a picture of the result's size, moved by `offset`. `backdropLinear` says that the backdrop
-// has been decoded.
+// has been decoded, and `backdropOverColour` that its alpha is transparency, through which `colour` shows.
 kernel void composite_over(IMAGE(cutout), IMAGE(shadow), const int2 offset, const float opacity, IMAGE(backdrop),
-                           const int backdropLinear, const float4 colour, const int linear, IMAGE(result)) {
+                           const int backdropLinear, const int backdropOverColour, const float4 colour,
+                           const int linear, IMAGE(result)) {
     OPEN(cutout);
     OPEN(shadow);
     OPEN(backdrop);
     OPEN(result);
     const int x = FIRST_COLUMN, y = ROW;
     if (x >= result.width) return;
-    Colours behind = {colour.x, colour.y, colour.z};
-    if (backdrop.width > 0) behind = loadPixels(backdrop, x, y).colour;
-    behind = backdropLinear ? fromBlending(behind, !linear) : toBlending(behind, linear);
+    Pixels picture = {{colour.x, colour.y, colour.z}, 1.0f};
+    if (backdrop.width > 0) picture = loadPixels(backdrop, x, y);
+    Colours behind = backdropLinear ? fromBlending(picture.colour, !linear) : toBlending(picture.colour, linear);
+    if (backdropOverColour) behind = overColour(behind, picture.alpha, colour, linear);
     const Floats shade =
         shadow.width > 0 ? opacity * loadClampedFloats(shadow, x - offset.x, y - offset.y) : (Floats)0.0f;
     const Floats behindAlpha = shade + (1.0f - shade) * colour.w;

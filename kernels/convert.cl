@@ -14,6 +14,15 @@ kernel void convert_alpha(IMAGE(source), IMAGE(result)) {
         storeSamples(loadPixels(source, x, ROW).alpha, result, sampleIndex(result, x, ROW), result.width - x);
 }
 
+kernel void convert_clear_hidden(IMAGE(source), IMAGE(result)) {
+    OPEN(source);
+    OPEN(result);
+    if (FIRST_COLUMN >= source.width) return;
+    Pixels pixels = loadPixels(source, FIRST_COLUMN, ROW);
+    pixels.colour = either(storedAsClear(pixels.alpha, result.depth), greys(0), pixels.colour);
+    storePixels(pixels, result, FIRST_COLUMN, ROW);
+}
+
 kernel void convert_curve(IMAGE(source), const int encode, const float gain, IMAGE(result)) {
     OPEN(source);
     OPEN(result);

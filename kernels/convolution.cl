@@ -1,7 +1,8 @@
 #include "image.clh"
 
 // `strip` is the picture's first plane and the strip's first row. `columns` and `rows` give the source of each padded
-// place, or -1. Each channel gets a plane of its own, premultiplied.
+// place, or -1. Each channel gets a plane of its own, premultiplied. A sample that is no ordinary number counts as
+// zero: the transforms would spread it over a whole tile.
 kernel void convolution_pad(IMAGE(source), const int2 strip, global const int* columns, global const int* rows,
                             IMAGE(planes)) {
     OPEN(source);
@@ -18,7 +19,7 @@ kernel void convolution_pad(IMAGE(source), const int2 strip, global const int* c
     const Colours colour = scaled(pixels.colour, pixels.alpha);
     const Floats channels[4] = {colour.r, source.channels == 2 ? pixels.alpha : colour.g, colour.b, pixels.alpha};
     NO_UNROLL for (int c = 0; c < source.channels; ++c) {
-        storeFirstFloats((from | row) < 0 ? (Floats)0.0f : channels[c],
+        storeFirstFloats(((from | row) >= 0) & isOrdinary(channels[c]) ? channels[c] : (Floats)0.0f,
                          floatRow(planes, (plane * source.channels + c) * planes.height + line) + x, count);
     }
 }
@@ -57,7 +58,8 @@ kernel void convolution_store(IMAGE(planes), const int2 strip, IMAGE(result)) {
     if (result.channels % 2 == 0) {
         const Floats alpha = loadFloats(from + (result.channels - 1) * stride);
         // Below this, what is left of the colour is the rounding of the transforms.
-        pixels = (Pixels){either(alpha > 1e-5f, scaled(pixels.colour, 1.0f / alpha), greys(0)), saturated(alpha)};
+        const Mask seen = (alpha > 1e-5f) & !storedAsClear(alpha, result.depth);
+        pixels = (Pixels){either(seen, scaled(pixels.colour, 1.0f / alpha), greys(0)), saturated(alpha)};
     }
     storePixels(pixels, result, x, (strip.x + plane) * result.height + strip.y + line);
 }

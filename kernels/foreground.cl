@@ -41,8 +41,8 @@ kernel void foreground_seed(BAND, const int activeTiles, IMAGE(photo), IMAGE(alp
     const int y = clamp(spot.y * (1 << level) + middle, 0, photo.height - 1);
     const Ints x = clampInts((spot.x + LANE_INDEX) * (1 << level) + middle, 0, photo.width - 1);
     const bool contiguous = level == 0 && spot.x >= 0 && spot.x + LANES <= photo.width;
-    const Colours colour =
-        toBlending((contiguous ? loadPixels(photo, spot.x, y) : gatherPixels(photo, x, y)).colour, linear);
+    const Colours stored = (contiguous ? loadPixels(photo, spot.x, y) : gatherPixels(photo, x, y)).colour;
+    const Colours colour = toBlending(either(areOrdinary(stored), stored, greys(0)), linear);
     storeColours(colour, given + GIVEN_COLOUR * spot.stride + spot.at, spot.stride);
     storeFloats(contiguous ? loadFloats(floatRow(alpha, y) + spot.x) : gatherFloats(floatRow(alpha, y), x),
                 given + GIVEN_ALPHA * spot.stride + spot.at);

@@ -86,7 +86,9 @@ kernel void resize_rows(global const Floats* blocks, AXIS, const int4 window, co
         block[i] = sumAlongRow(from + channel, channels, weight, span.y);
         if (premultiply) {
             if (i == 0 || channel == 0) alpha = sumAlongRow(from + channels - 1, channels, weight, span.y);
-            block[i] = channel == channels - 1 ? saturated(alpha) : alpha > 1e-6f ? block[i] / alpha : (Floats)0.0f;
+            alpha = alpha > 1e-6f ? alpha : (Floats)0.0f;
+            const Floats colour = storedAsClear(alpha, result.depth) ? (Floats)0.0f : block[i] / alpha;
+            block[i] = channel == channels - 1 ? saturated(alpha) : colour;
         }
         if (++channel == channels) {
             channel = 0;

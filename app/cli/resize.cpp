@@ -26,8 +26,10 @@ Command resizeCommand() {
     arguments->command.addTo(options);
     const auto operation = [arguments](Queue& queue, const std::vector<Photo>& photos, std::optional<Depth> depth) {
         arguments->resize.antialias = !arguments->aliased;
-        return resize(queue, deepened(queue, queue.upload(photos[0].pixels), depth), arguments->size,
-                      arguments->resize);
+        const Image source = deepened(queue, queue.upload(photos[0].pixels), depth);
+        const Image result = resize(queue, source, arguments->size, arguments->resize);
+        const bool copied = arguments->resize.filter == Filter::Nearest || source.size() == result.size();
+        return copied ? withoutHiddenColours(queue, result, result.format.depth) : result;
     };
     return {"resize", "Resize a picture", options,
             [arguments, operation] { return arguments->command.execute(operation); }};

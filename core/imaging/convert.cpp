@@ -11,6 +11,15 @@ Image convert(Queue& queue, const Image& image, int channels, Depth depth) {
     return result;
 }
 
+Image withoutHiddenColours(Queue& queue, const Image& image, Depth depth) {
+    const Format& format = image.format;
+    if (!format.hasAlpha()) return convert(queue, image, format.channels, depth);
+    Image result = queue.image(format.with(depth));
+    queue.launch({"convert.cl", "convert_clear_hidden", 0.6F},
+                 {{format.size.width, format.size.height * format.planes}}, image, result);
+    return result;
+}
+
 Image deepened(Queue& queue, const Image& image, std::optional<Depth> depth) {
     return convert(queue, image, image.format.channels, std::max(depth.value_or(Depth::U8), image.format.depth));
 }

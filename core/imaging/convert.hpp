@@ -9,6 +9,9 @@ namespace flyaway {
 /// A picture at another depth or with other channels. Colour turns to its green, and missing alpha is opaque.
 Image convert(Queue& queue, const Image& image, int channels, Depth depth);
 
+/// The picture at `depth`, and black wherever its alpha is then 0.
+Image withoutHiddenColours(Queue& queue, const Image& image, Depth depth);
+
 /// The picture at `depth`, if there is one and it is finer than its own.
 Image deepened(Queue& queue, const Image& image, std::optional<Depth> depth);
 

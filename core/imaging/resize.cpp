@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "imaging/convert.hpp"
+
 namespace flyaway {
 namespace {
 
@@ -44,8 +46,28 @@ public:
         }
     }
 
+    /// Makes it an axis of a source of `extent`, on which its own source starts at `start`.
+    /// Taps outside that fall on the border pixel, or on zero.
+    void place(int extent, int start, bool repeatBorder) {
+        std::vector<float> placed(weights_.size());
+        for (size_t i = 0; i < spans_.size(); ++i) {
+            const int from = start + spans_[i][0];
+            const int first = std::clamp(from, 0, extent - 1);
+            int count = 0;
+            for (int tap = 0; tap < spans_[i][1]; ++tap) {
+                const int inside = std::clamp(from + tap, 0, extent - 1);
+                if (inside != from + tap && !repeatBorder) continue;
+                placed[i * taps_ + inside - first] += weights_[i * taps_ + tap];
+                count = inside - first + 1;
+            }
+            spans_[i] = {first, count};
+        }
+        weights_ = std::move(placed);
+    }
+
+    int count() const { return static_cast<int>(spans_.size()); }
     int first() const { return spans_.front()[0]; }
-    int end() const { return spans_.back()[0] + spans_.back()[1]; }
+    int end() const { return spans_.back()[0] + std::max(spans_.back()[1], 1); }
 
     struct OnDevice {
         Buffer spans;
@@ -88,16 +110,11 @@ private:
     std::vector<float> weights_;
 };
 
-} // namespace
-
-Image resize(Queue& queue, const Image& source, Size size, const ResizeOptions& options) {
-    if (size.width < 1 || size.height < 1) throw Error("A picture cannot be resized to " + toString(size) + ".");
+Image resample(Queue& queue, const Image& source, const Axis& across, const Axis& down) {
     const Format& format = source.format;
-    const Rect region = options.region.value_or(Rect::of(format.size));
-    if (region == Rect::of(format.size) && size == format.size) return source;
-    const Axis across(format.size.width, region.left, region.width(), size.width, options);
+    const Size size{across.count(), down.count()};
     const auto x = across.upload(queue);
-    const auto y = Axis(format.size.height, region.top, region.height(), size.height, options).upload(queue);
+    const auto y = down.upload(queue);
     const int premultiply = format.hasAlpha() && x.taps * y.taps > 1 ? 1 : 0;
 
     // Strips keep what lies between the two passes in the cache.
@@ -120,6 +137,26 @@ Image resize(Queue& queue, const Image& source, Size size, const ResizeOptions& 
                      x.spans, x.weights, x.taps, window, premultiply, result);
     }
     return result;
+}
+
+} // namespace
+
+Image resize(Queue& queue, const Image& source, Size size, const ResizeOptions& options) {
+    if (size.width < 1 || size.height < 1) throw Error("A picture cannot be resized to " + toString(size) + ".");
+    const Size own = source.size();
+    const Rect region = options.region.value_or(Rect::of(own));
+    if (region == Rect::of(own) && size == own) return source;
+    return resample(queue, source, Axis(own.width, region.left, region.width(), size.width, options),
+                    Axis(own.height, region.top, region.height(), size.height, options));
+}
+
+Image resizeFrame(Queue& queue, const Image& source, Rect frame, Size size, bool repeatBorder) {
+    if (size == frame.size()) return reframe(queue, source, frame, repeatBorder);
+    Axis across(frame.width(), 0, frame.width(), size.width, {});
+    Axis down(frame.height(), 0, frame.height(), size.height, {});
+    across.place(source.size().width, frame.left, repeatBorder);
+    down.place(source.size().height, frame.top, repeatBorder);
+    return resample(queue, source, across, down);
 }
 
 Image resizeRows(Queue& queue, const Image& source, int length, const ResizeOptions& options) {

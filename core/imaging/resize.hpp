@@ -22,6 +22,9 @@ struct ResizeOptions {
 /// A picture with alpha is resized premultiplied, and its alpha is clamped. Other floats keep bicubic's overshoot.
 Image resize(Queue& queue, const Image& source, Size size, const ResizeOptions& options = {});
 
+/// What resize() makes of reframe()'s result, without making that. The frame may be far larger than the picture.
+Image resizeFrame(Queue& queue, const Image& source, Rect frame, Size size, bool repeatBorder = false);
+
 /// The 1D resize: each row of each plane is a signal of its own.
 Image resizeRows(Queue& queue, const Image& source, int length, const ResizeOptions& options = {});
 

@@ -22,7 +22,9 @@ Image inPhotoColours(Queue& queue, const Image& image, const Metadata& own, cons
     const bool fromLinear = own.linear && from.empty();
     const bool toLinear = photo.metadata.linear && to.empty();
     if (from == to && fromLinear == toLinear) return image;
-    const Image encoded = fromLinear ? encodeLight(queue, image, 3, Depth::U16) : convert(queue, image, 3, Depth::U16);
+    const int channels = image.format.hasAlpha() ? 4 : 3;
+    const Image encoded =
+        fromLinear ? encodeLight(queue, image, channels, Depth::U16) : convert(queue, image, channels, Depth::U16);
     const Image converted = queue.upload(convertProfile(queue.progress(), queue.download(encoded), from, to));
     return toLinear ? decodeLight(queue, converted) : converted;
 }
@@ -38,6 +40,8 @@ Float4 backdropColour(Queue& queue, const Document& document) {
 struct Behind {
     Image picture;
     bool linear = false;
+    /// A blur's alpha is only a weight.
+    bool overColour = false;
     Float4 colour{0, 0, 0, 1};
 };
 
@@ -45,7 +49,7 @@ Image over(Queue& queue, const Image& cutout, const Image& shadow, Int2 offset, 
            Blending blending, int channels) {
     Image result = queue.image(cutout.format.withChannels(channels));
     queue.launch({file, "composite_over", 2}, {cutout.size()}, cutout, shadow, offset, opacity, behind.picture,
-                 behind.linear ? 1 : 0, behind.colour, blending, result);
+                 behind.linear ? 1 : 0, behind.overColour ? 1 : 0, behind.colour, blending, result);
     return result;
 }
 
@@ -73,33 +77,43 @@ Image placeBackdrop(Queue& queue, const Document& document, Rect frame, Size siz
     return resize(queue, queue.upload(picture), size, {.region = region.clipped(Rect::of(picture.size()))});
 }
 
-Image compose(Queue& queue, const Document& document, const Image& photo, const Image& cutout, Rect frame) {
+Image compose(Queue& queue, const Document& document, const Image& photo, const Image& cutout, const Framing& framing) {
     const BackdropSettings& settings = document.settings.backdrop;
     const Blending blending = blendingOf(document);
+    const Rect frame = framing.frame;
+    const Size size =
+        frame.size().area() > std::max(photo.size().area(), framing.size.area()) ? framing.size : frame.size();
     Behind behind;
     int channels = photo.format.colourChannels();
-    if (settings.kind == BackdropKind::Colour) {
+    const Format& picture = settings.kind == BackdropKind::Picture ? document.backdrop.pixels.format() : photo.format;
+    if (settings.kind == BackdropKind::Colour || picture.hasAlpha()) {
         behind.colour = backdropColour(queue, document);
         if (settings.colour.red != settings.colour.green || settings.colour.blue != settings.colour.green) channels = 3;
-    } else if (settings.kind == BackdropKind::Picture) {
-        behind.picture = inPhotoColours(queue, placeBackdrop(queue, document, frame, frame.size()),
-                                        document.backdrop.metadata, document.photo);
-        channels = std::max(channels, document.backdrop.pixels.format().colourChannels());
-    } else {
+    }
+    if (settings.kind == BackdropKind::Picture) {
+        behind.picture = inPhotoColours(queue, placeBackdrop(queue, document, frame, size), document.backdrop.metadata,
+                                        document.photo);
+        behind.overColour = picture.hasAlpha();
+        channels = std::max(channels, picture.colourChannels());
+    } else if (settings.kind != BackdropKind::Colour) {
         // A lens mixes light, which is what makes highlights bloom.
         const bool lens = settings.kind == BackdropKind::Lens;
         behind.linear = blending == Blending::Linear || (lens && !document.photo.metadata.linear);
-        const Image uncovered = queue.image(cutout.format.with(std::max(photo.format.depth, Depth::U16)));
-        queue.launch({file, "composite_uncover", 3}, {photo.size()}, photo, cutout, blending, behind.linear ? 1 : 0,
-                     uncovered);
+        const Image uncovered = queue.image({photo.size(), channels + 1, std::max(photo.format.depth, Depth::U16)});
+        queue.launch({file, "composite_uncover", 3}, {photo.size()}, photo, cutout, behind.colour, blending,
+                     behind.linear ? 1 : 0, uncovered);
         const Progress::Step step(queue.progress(), 0.6F);
-        behind.picture = reframe(queue, wideBlur(queue, uncovered, settings.blur, lens), frame, true);
+        behind.picture = resizeFrame(queue, wideBlur(queue, uncovered, settings.blur, lens), frame, size, true);
     }
-    const Image framed = reframe(queue, cutout, frame);
-    const Image shadow =
-        settings.shadow > 0 ? wideBlur(queue, alphaOf(queue, framed, Depth::F32), settings.shadowBlur, false) : Image{};
-    const Int2 offset{static_cast<int>(std::lround(settings.shadowX)), static_cast<int>(std::lround(settings.shadowY))};
-    return over(queue, framed, shadow, offset, settings.shadow, behind, blending, channels);
+    const Image framed = resizeFrame(queue, cutout, frame, size);
+    const float scale = static_cast<float>(size.longSide()) / static_cast<float>(frame.size().longSide());
+    const Image shadow = settings.shadow > 0
+                             ? wideBlur(queue, alphaOf(queue, framed, Depth::F32), scale * settings.shadowBlur, false)
+                             : Image{};
+    const Int2 offset{static_cast<int>(std::lround(scale * settings.shadowX)),
+                      static_cast<int>(std::lround(scale * settings.shadowY))};
+    return resize(queue, over(queue, framed, shadow, offset, settings.shadow, behind, blending, channels),
+                  framing.size);
 }
 
 Image addShadow(Queue& queue, const Image& cutout, const Image& shadow, Blending blending) {

@@ -48,10 +48,8 @@ public:
         if (output == Output::Cutout) image = fit(source->cutout(queue_, working));
         if (output == Output::Foreground) image = fit(source->foreground(queue_, working), true);
         if (output == Output::Composite) {
-            image = resize(queue_,
-                           compose(queue_, source->document(), source->photo(queue_), source->cutout(queue_, working),
-                                   framing().frame),
-                           framing().size);
+            image =
+                compose(queue_, source->document(), source->photo(queue_), source->cutout(queue_, working), framing());
         }
         exportPicture(queue_, file, image, photo_.metadata, settings_, notices_);
     }
@@ -68,7 +66,7 @@ private:
     }
 
     Image fit(const Image& image, bool repeatBorder = false) {
-        return resize(queue_, reframe(queue_, image, framing().frame, repeatBorder), framing().size);
+        return resizeFrame(queue_, image, framing().frame, framing().size, repeatBorder);
     }
 
     /// Bicubic resizing overshoots.
@@ -120,6 +118,7 @@ Photo deliver(Queue& queue, const fs::path& path, Image image, Metadata metadata
                           " bits a sample, the most that " + std::string(type.name) + " holds.");
     }
     const bool exr = type.kind == FileType::Exr;
+    const bool coarser = depth < image.format.depth;
     // WebP has no grey, so a grey profile would not describe it.
     const bool suits = profileSuits(metadata.profile, type.kind == FileType::Webp ? 3 : image.format.channels);
     if (!metadata.profile.empty() && (settings.toSrgb || exr || !suits)) {
@@ -138,7 +137,9 @@ Photo deliver(Queue& queue, const fs::path& path, Image image, Metadata metadata
     const bool encodedSrgb = !exr && (!metadata.linear || depth != Depth::F32);
     if (metadata.profile.empty() && image.format.channels >= 3 && (unmarkedFloats || (settings.toSrgb && encodedSrgb)))
         metadata.profile = srgbProfile();
-    return {queue.download(convert(queue, image, image.format.channels, depth)), metadata};
+    // A faint alpha may round to 0.
+    image = coarser ? withoutHiddenColours(queue, image, depth) : convert(queue, image, image.format.channels, depth);
+    return {queue.download(image), metadata};
 }
 
 std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files,

@@ -10,6 +10,9 @@
 namespace flyaway {
 namespace {
 
+/// A frame is never made, but each of its columns and rows has weights.
+constexpr int longestFrameSide = 2'000'000;
+
 /// Faint traces and lone specks would otherwise decide the crop.
 Rect subjectBounds(Queue& queue, const Image& alpha) {
     const Image mask = evaluate(queue, Expression::input("a") > 0.04, {{"a", alpha}}, alpha.format.with(Depth::U8));
@@ -42,8 +45,17 @@ Framing frameFor(Queue& queue, const Image& alpha, const ExportSettings& setting
             {frame.left - (around.width - frame.width()) / 2, frame.top - (around.height - frame.height()) / 2},
             around);
     }
-    checkPictureSize(frame.width(), frame.height());
+    checkPictureSize(size.width, size.height);
+    if (frame.size().longSide() > longestFrameSide)
+        throw Error("A canvas of " + toString(size) + " is too narrow for this subject.");
     return {frame, size};
+}
+
+size_t largestExportArea(Size photo, const ExportSettings& settings) {
+    if (settings.crop == Crop::Canvas) return settings.canvas.area();
+    const int margin = settings.crop == Crop::Subject ? static_cast<int>(settings.margin) : 0;
+    if (settings.size == Size{}) return Rect::of(photo).grown(margin).size().area();
+    return (settings.crop == Crop::None ? fitted(photo, settings.size) : settings.size).area();
 }
 
 } // namespace flyaway

@@ -14,4 +14,7 @@ struct Framing {
 /// `alpha` is one float channel. Throws an Error if there is no subject to crop to.
 Framing frameFor(Queue& queue, const Image& alpha, const ExportSettings& settings);
 
+/// The most pixels that frameFor() can give for a photo, whatever its subject.
+size_t largestExportArea(Size photo, const ExportSettings& settings);
+
 } // namespace flyaway

@@ -37,6 +37,13 @@ void requireBoth(bool hasForeground, bool hasBackground) {
     if (!hasBackground) throw MissingLabels(Label::Background);
 }
 
+/// The black of a photo's clear pixels is no colour of the subject.
+Image whereVisible(Queue& queue, const Image& matte, const Image& photo) {
+    if (!photo.format.hasAlpha()) return matte;
+    return evaluate(queue, Expression::input("a") * (Expression::input("photo", 3) > 0.0),
+                    {{"a", matte}, {"photo", photo}}, matte.format);
+}
+
 Image uploadIfAny(Queue& queue, const Picture& picture) {
     return picture ? queue.upload(picture) : Image{};
 }
@@ -59,8 +66,9 @@ const Value& Pipeline::run(Queue& queue, const char* name, float share, Stage<Va
 }
 
 const Image& Pipeline::photo(Queue& queue) {
-    return run(queue, "matte", 0, photo_, {document_.photo.pixels},
-               [&] { return queue.upload(document_.photo.pixels); });
+    const Picture& pixels = document_.photo.pixels;
+    return run(queue, "matte", 0, photo_, {pixels},
+               [&] { return withoutHiddenColours(queue, queue.upload(pixels), pixels.format().depth); });
 }
 
 const Image& Pipeline::encodedPhoto(Queue& queue) {
@@ -186,14 +194,15 @@ const Image& Pipeline::cutout(Queue& queue, std::optional<Depth> depth) {
     return run(queue, "foreground", 0.1F, cutout_,
                {finished, photo(queue), options.depth, options.clean, options.blending, document_.settings.castShadow},
                [&] {
-                   const Image subject = withoutSpill(queue, cutOut(queue, photo(queue), finished, options));
+                   const Image visible = whereVisible(queue, finished, photo(queue));
+                   const Image subject = withoutSpill(queue, cutOut(queue, photo(queue), visible, options));
                    const Image shadow = keptShadow(queue);
                    return shadow ? addShadow(queue, subject, shadow, options.blending) : subject;
                });
 }
 
 Image Pipeline::foreground(Queue& queue, Depth depth) {
-    const Image& finished = finishedMatte(queue);
+    const Image finished = whereVisible(queue, finishedMatte(queue), photo(queue));
     if (keptShadow(queue)) return convert(queue, cutout(queue, depth), photo(queue).format.colourChannels(), depth);
     return withoutSpill(queue, foregroundColours(queue, photo(queue), finished, foregroundOptions(depth)));
 }
@@ -201,7 +210,9 @@ Image Pipeline::foreground(Queue& queue, Depth depth) {
 const Image& Pipeline::composite(Queue& queue) {
     const Image& subject = cutout(queue);
     return run(queue, "composite", 0.05F, composite_, {subject, document_.settings.backdrop, document_.backdrop.pixels},
-               [&] { return compose(queue, document_, photo(queue), subject, Rect::of(subject.size())); });
+               [&] {
+                   return compose(queue, document_, photo(queue), subject, {Rect::of(subject.size()), subject.size()});
+               });
 }
 
 } // namespace flyaway

@@ -42,6 +42,7 @@ public:
     /// The size of the document against the photo that it is a copy of, if it is one.
     float scale = 1;
 
+    /// Black where it is clear, so that no result depends on colours that nobody was meant to see.
     const Image& photo(Queue& queue);
     const Trimap& trimap(Queue& queue);
     /// As it was solved or imported: one float channel.

@@ -37,6 +37,20 @@ json readManifest(const Archive& archive, const fs::path& path) {
     return manifest;
 }
 
+Settings settingsIn(json& manifest, const fs::path& path) {
+    try {
+        return settingsFromJson(manifest["settings"].dump());
+    } catch (const Error& failure) {
+        throw Error(path, std::string("the project is damaged: ") + failure.what());
+    }
+}
+
+Bytes photoIn(const Archive& archive, const fs::path& path) {
+    Bytes photo = archive.read("photo", largestFileBytes);
+    if (!photo) throw Error(path, "the project is damaged: it holds no photo");
+    return photo;
+}
+
 Bytes bytesOf(const Photo& photo) {
     return photo.bytes ? photo.bytes : encodeLosslessly(photo.pixels);
 }
@@ -59,7 +73,9 @@ void writeProject(const PendingFile& file, const Document& document, bool withPh
     std::map<std::string, Bytes> entries{
         {manifestEntry, std::make_shared<std::string>(manifest.dump(2, ' ', false, json::error_handler_t::replace))}};
     if (withPhoto) entries["photo"] = bytesOf(document.photo);
-    if (document.backdrop) entries["backdrop"] = bytesOf(document.backdrop);
+    // One that is no longer shown would travel unseen, with all its tags.
+    if (document.backdrop && document.settings.backdrop.kind == BackdropKind::Picture)
+        entries["backdrop"] = bytesOf(document.backdrop);
     for (const auto& [name, plane] : planes) {
         if (document.*plane) entries[name] = encodeLosslessly(document.*plane);
     }
@@ -69,9 +85,7 @@ void writeProject(const PendingFile& file, const Document& document, bool withPh
 Document readProject(const fs::path& path, const Bytes& photo) {
     const Archive archive(path);
     json manifest = readManifest(archive, path);
-    const Bytes photoBytes = photo ? photo : archive.read("photo", largestFileBytes);
-    if (!photoBytes) throw Error(path, "the project is damaged: it holds no photo");
-    Document document{decodePhoto(photoBytes, path)};
+    Document document{decodePhoto(photo ? photo : photoIn(archive, path), path)};
     if (const Bytes backdrop = archive.read("backdrop", largestFileBytes))
         document.backdrop = decodePhoto(backdrop, path);
     for (const auto& [name, plane] : planes) {
@@ -88,16 +102,18 @@ Document readProject(const fs::path& path, const Bytes& photo) {
         std::ranges::max(document.labels.samples<Label>()) > Label::Unknown) {
         throw Error(path, "the project is damaged: its labels are missing or wrong");
     }
-    try {
-        document.settings = settingsFromJson(manifest["settings"].dump());
-    } catch (const Error& failure) {
-        throw Error(path, std::string("the project is damaged: ") + failure.what());
-    }
+    document.settings = settingsIn(manifest, path);
     // The name is only a label, for the title and for naming exports.
     const std::string name =
         manifest["photo"].is_string() ? fs::path(manifest["photo"].get<std::string>()).filename().string() : "";
     document.photo.path = name.empty() ? path.filename() : fs::path(name);
     return document;
+}
+
+ProjectPeek peekProject(const fs::path& path) {
+    const Archive archive(path);
+    json manifest = readManifest(archive, path);
+    return {photoIn(archive, path), settingsIn(manifest, path)};
 }
 
 Document openDocument(const fs::path& path) {

@@ -17,6 +17,13 @@ void writeProject(const PendingFile& file, const Document& document, bool withPh
 /// `photo` stands in for the project's own.
 Document readProject(const std::filesystem::path& path, const Bytes& photo = nullptr);
 
+/// What can be had of a project without decoding a picture.
+struct ProjectPeek {
+    Bytes photo;
+    Settings settings;
+};
+ProjectPeek peekProject(const std::filesystem::path& path);
+
 /// A project, or a new document on a photo.
 Document openDocument(const std::filesystem::path& path);
 

@@ -30,7 +30,7 @@ bool makesBand(const Settings& s) {
     return solves(s) && s.trimap.source != Source::Trimap;
 }
 bool onColour(const Settings& s) {
-    return s.backdrop.kind == BackdropKind::Colour;
+    return s.backdrop.kind == BackdropKind::Colour || s.backdrop.kind == BackdropKind::Picture;
 }
 bool onBlur(const Settings& s) {
     return s.backdrop.kind == BackdropKind::Blur || s.backdrop.kind == BackdropKind::Lens;

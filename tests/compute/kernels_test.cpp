@@ -1,5 +1,6 @@
 #include "editing/painting.hpp"
 #include "editing/previewer.hpp"
+#include "imaging/convert.hpp"
 #include "imaging/resize.hpp"
 #include "matting/best_matte.hpp"
 #include "matting/fast_matte.hpp"
@@ -40,6 +41,9 @@ TEST(Kernels, StaysInBounds) {
         Pipeline pipeline = previewer.pipeline();
         EXPECT_EQ(own.download(pipeline.finishedMatte(own)).value({17, 5}), 1);
         EXPECT_NEAR(own.download(resize(own, pipeline.foreground(own, Depth::U16), {7, 23})).value({3, 5}), 0.8, 0.1);
+
+        const Image framed = resizeFrame(own, pipeline.cutout(own), {-40, -9, 70, 50}, {11, 5});
+        EXPECT_EQ(own.download(withoutHiddenColours(own, framed, Depth::U8)).value({}, 3), 0);
 
         // Wide enough to be narrowed, and too low to cost much.
         const Picture strip = draw({{259, 2}, 3, Depth::U8}, [](int x, int, int) { return x < 130 ? 0.8F : 0.2F; });

@@ -65,6 +65,21 @@ TEST(Convolution, HiddenColoursDoNotBleedAndLimitsHold) {
         EXPECT_TRUE(says(errorOf([&] { Weights::gaussian(wrong); }), {"radius"}));
 }
 
+TEST(Convolution, ASampleThatIsNoNumberCountsAsZero) {
+    Random random(8);
+    const Picture sound = randomPicture({{90, 60}, 1}, random);
+    sound.row<float>(20)[30] = 0;
+    const Picture expected = directSum(sound, Weights::disc(9), Border::Mirror);
+    for (const float wrong : {NAN, INFINITY, -INFINITY, std::numeric_limits<float>::max()}) {
+        const Picture spoilt = sound.copy();
+        spoilt.row<float>(20)[30] = wrong;
+        for (const auto method : {ConvolutionMethod::Direct, ConvolutionMethod::Fourier}) {
+            const Image result = convolve(queue(), queue().upload(spoilt), Weights::disc(9), Border::Mirror, method);
+            EXPECT_LT(largestDifference(queue().download(result), expected), 1e-5) << wrong;
+        }
+    }
+}
+
 TEST(Morphology, APointGrowsIntoADiscAndShrinkingIsItsMirror) {
     const auto point = [](int x, int y, int) { return x == 50 && y == 50 ? 1.F : 0.F; };
     for (const float radius : {1.F, 2.5F, 7.F, 40.F}) {

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "imaging/convert.hpp"
 #include "imaging/resize.hpp"
 #include "support/support.hpp"
 
@@ -81,6 +82,21 @@ TEST(Resize, LabelsNeverBlendAndRowsStayApart) {
     EXPECT_LT(largestDifference(longer, draw({{5, 1}, 1, Depth::F32, 3},
                                              [](int x, int y, int) { return static_cast<float>(x * y) / 4; })),
               1e-6);
+}
+
+TEST(Resize, AFrameGivesWhatItsPictureWould) {
+    Random random(9);
+    for (int trial = 0; trial < 60; ++trial) {
+        const Image picture = queue().upload(randomPicture({{37, 23}, trial % 4 < 2 ? 1 : 3}, random));
+        const Rect frame =
+            Rect::at({random.whole(-70, 40), random.whole(-50, 25)}, {random.whole(1, 150), random.whole(1, 99)});
+        const Size size{trial % 5 == 0 ? frame.width() : random.whole(1, 60), random.whole(1, 60)};
+        const bool repeats = trial % 2 == 0;
+        EXPECT_LT(largestDifference(queue().download(resizeFrame(queue(), picture, frame, size, repeats)),
+                                    queue().download(resize(queue(), reframe(queue(), picture, frame, repeats), size))),
+                  1e-5)
+            << trial;
+    }
 }
 
 } // namespace

@@ -167,6 +167,109 @@ TEST(Export, CropsScalesAndCentres) {
     EXPECT_EQ(largestDifference(shop, expected), 0);
 }
 
+TEST(Export, ACanvasIsMadeAtItsOwnScale) {
+    // At the photo's scale it would be 30,000 pixels a side.
+    const Size size{3000, 8};
+    Document document = Document::of({draw({size, 3, Depth::U8}, [](int, int, int c) { return c == 0 ? 1.F : 0.F; })});
+    document.matte = draw({size}, [](int, int, int) { return 1.F; });
+    document.settings.trimap.source = Source::Matte;
+    document.settings.output = {.crop = Crop::Canvas, .canvas = {300, 300}, .fill = 10};
+    const Picture alpha = exported(document, Output::Alpha).pixels;
+    EXPECT_NEAR(alpha.value({150, 149}) + alpha.value({150, 150}), 0.08, 0.012);
+    EXPECT_EQ(alpha.value({130, 150}), 0);
+    document.backdrop = {draw({{5, 5}, 3, Depth::U8}, [](int, int, int) { return 1.F; })};
+    for (const BackdropKind kind : {BackdropKind::Colour, BackdropKind::Picture, BackdropKind::Lens}) {
+        document.settings.backdrop = {.kind = kind, .shadow = 0.5F};
+        EXPECT_EQ(exported(document, Output::Composite).pixels.size(), alpha.size());
+    }
+    for (const Output output : {Output::Cutout, Output::Foreground})
+        EXPECT_EQ(exported(document, output).pixels.value({150, 150}), 1);
+
+    // A shadow's lengths are still in photo pixels.
+    document = square();
+    document.settings.backdrop = {.shadow = 0.5F, .shadowBlur = 1, .shadowX = 80, .shadowY = 0};
+    document.settings.output = {.crop = Crop::Canvas, .canvas = {200, 200}, .fill = 10};
+    const Picture shaded = exported(document, Output::Composite).pixels;
+    EXPECT_NEAR(shaded.value({140, 100}, 1), 0.5, 0.003);
+    EXPECT_EQ(shaded.value({120, 100}, 1) + shaded.value({160, 100}, 1), 2);
+}
+
+TEST(Composite, APixelThatIsNoNumberSpoilsNoOther) {
+    Document document = square();
+    const Picture sound = draw({{120, 120}, 3}, [&](int x, int y, int c) {
+        return document.photo.pixels.value({x, y}, c);
+    });
+    document.settings.backdrop = {.kind = BackdropKind::Lens};
+    document.settings.edge.feather = 1;
+    document.photo = {sound, {.linear = true}};
+    const Picture expected = exported(document, Output::Composite, "out.exr").pixels;
+    for (const float wrong : {NAN, INFINITY}) {
+        document.photo.pixels = sound.copy();
+        document.photo.pixels.row<float>(10)[3 * 21 + 2] = wrong;
+        EXPECT_LT(largestDifference(exported(document, Output::Composite, "out.exr").pixels, expected), 1e-3) << wrong;
+    }
+}
+
+TEST(Leaks, NoOutputDependsOnColoursUnderAlphaZero) {
+    Random random(18);
+    const auto hiding = [&](const Picture& picture, bool secret) {
+        return draw(picture.format().withChannels(4), [&](int x, int y, int c) {
+            if (x > 50 && y > 20) return c == 3 ? 1.F : picture.value({x, y}, c);
+            return c < 3 && secret ? random.uniform(0, 1) : 0.F;
+        });
+    };
+    const auto result = [&](bool secret, Output output, BackdropKind kind) {
+        Document document = square();
+        document.backdrop = {hiding(document.photo.pixels, secret)};
+        document.photo = {hiding(document.photo.pixels, secret)};
+        document.settings.edge.feather = 2;
+        document.settings.backdrop = {.kind = kind, .colour = {0, 255, 0}, .blur = 3};
+        return exported(document, output).pixels;
+    };
+    for (const Output output : {Output::Cutout, Output::Foreground})
+        EXPECT_EQ(largestDifference(result(true, output, {}), result(false, output, {})), 0);
+    EXPECT_GT(result(true, Output::Foreground, {}).value({45, 60}), 0.7) << "the subject's red is carried on";
+    for (const BackdropKind kind : {BackdropKind::Picture, BackdropKind::Blur, BackdropKind::Lens}) {
+        const Picture composite = result(true, Output::Composite, kind);
+        EXPECT_EQ(largestDifference(composite, result(false, Output::Composite, kind)), 0);
+        EXPECT_EQ(composite.value({10, 60}, 1) - composite.value({10, 60}, 2), 1) << "the colour shows through";
+        EXPECT_EQ(composite.value({110, 110}, 2), 1);
+    }
+}
+
+TEST(Leaks, ScalingAndRoundingLeaveNoColourUnderAlphaZero) {
+    const auto hidden = [](const Picture& cutout) {
+        int count = 0;
+        for (int y = 0; y < cutout.size().height; ++y) {
+            for (int x = 0; x < cutout.size().width; ++x) {
+                for (int c = 0; c < 3; ++c)
+                    count += cutout.value({x, y}, 3) == 0 && cutout.value({x, y}, c) != 0 ? 1 : 0;
+            }
+        }
+        return count;
+    };
+    Document document = furry();
+    for (const Size size : {Size{100, 100}, Size{700, 700}}) {
+        document.settings.output.size = size;
+        EXPECT_EQ(hidden(exported(document, Output::Cutout).pixels), 0);
+    }
+    document.photo = {queue().download(convert(queue(), queue().upload(scene().photo), 3, Depth::U16))};
+    document.settings.output = {};
+    document.settings.edge.feather = 3;
+    Notices notices;
+    const Image deep = Pipeline(document).cutout(queue());
+    EXPECT_EQ(hidden(deliver(queue(), "a.webp", deep, {}, {}, notices).pixels), 0);
+}
+
+TEST(Leaks, AProjectLeavesOutABackdropThatItDoesNotUse) {
+    const Folder folder;
+    Document document = square();
+    document.backdrop = {scene().photo};
+    const PendingFile file(folder / "a.flyaway");
+    writeProject(file, document);
+    EXPECT_EQ(Archive(file.path()).read("backdrop", 1U << 30U), nullptr);
+}
+
 TEST(Export, WritesAllOutputsOrNone) {
     const Folder folder;
     Pipeline pipeline(square());
