@@ -65,7 +65,8 @@ std::vector<BatchResult> work(const Device& device, const BatchRequest& request,
         if (result.state == State::Running) return;
         const std::scoped_lock lock(mutex);
         results[index] = result;
-        display.show(items[index], result);
+        if (result.needsForce) results[index].message += ". Use --force to replace it, or another --out or --name";
+        display.show(items[index], results[index]);
     });
     for (const int signal : {SIGINT, SIGTERM}) std::ignore = std::signal(signal, [](int) { interrupted = 1; });
     while (!runner.waitFor(std::chrono::milliseconds(50))) {
@@ -104,12 +105,9 @@ int batch(Arguments& arguments) {
     const Stopwatch watch;
     BatchRequest& request = arguments.request;
     arguments.settings.applyTo(request.settings);
-    // A preset sets everything but the source, and a flag may switch on what it belongs to.
+    const Preset changes = arguments.settings.changesTo({});
     for (const Setting& setting : settingsTable()) {
-        const bool named =
-            arguments.settings.given.contains(setting.key) || setting.get(request.settings) != setting.get({});
-        if (setting.key != "source" && (named || !arguments.settings.preset.empty()))
-            request.overrides.push_back(setting.key);
+        if (setting.key != "source" && changes.contains(setting.key)) request.overrides.push_back(setting.key);
     }
     request.force = arguments.run.force;
     if (!arguments.settings.backdrop.empty()) request.backdrop = readPhoto(arguments.settings.backdrop);

@@ -3,7 +3,6 @@
 #include <sstream>
 
 #include "compute/fallback.hpp"
-#include "pipeline/preset.hpp"
 
 namespace flyaway::cli {
 namespace {
@@ -50,7 +49,9 @@ void runOnDevice(const Device& device, const std::function<void(Queue&, Notices)
 
 void SettingOptions::addTo(std::vector<Option>& options) {
     constexpr std::array groups{"Trimap", "Matte", "Edge", "Colours", "Backdrop", "Export"};
-    options.push_back(textOption("--preset", "Settings saved from the window. Flags override them", preset));
+    options.push_back(textOption(
+        "--preset", "Settings saved from the window. It changes only those that it names, and flags override it",
+        preset));
     for (const Setting& setting : settingsTable()) {
         if (setting.key == "source") continue; // The guide decides it.
         const auto take = [this, &setting](const std::string& text) {
@@ -74,20 +75,21 @@ void SettingOptions::addTo(std::vector<Option>& options) {
     options.back().group = "Backdrop";
 }
 
-void SettingOptions::applyTo(Settings& settings) const {
-    if (!preset.empty()) {
-        const Source source = settings.trimap.source;
-        settings = readPreset(preset);
-        settings.trimap.source = source;
-    }
+Preset SettingOptions::changesTo(const Settings& settings) const {
+    Preset changes = preset.empty() ? Preset() : readPreset(preset);
     // A flag that would otherwise do nothing switches on what it belongs to.
-    if (!backdrop.empty()) settings.backdrop.kind = BackdropKind::Picture;
-    if (given.contains("backdrop-colour")) settings.backdrop.kind = BackdropKind::Colour;
-    if (given.contains("backdrop-blur") && settings.backdrop.kind != BackdropKind::Lens)
-        settings.backdrop.kind = BackdropKind::Blur;
-    if (given.contains("margin")) settings.output.crop = Crop::Subject;
-    if (given.contains("canvas") || given.contains("fill")) settings.output.crop = Crop::Canvas;
-    for (const auto& [key, value] : given) settingNamed(key).set(settings, value);
+    if (given.contains("backdrop-colour")) changes["backdrop"] = "colour";
+    if (!backdrop.empty()) changes["backdrop"] = "picture";
+    if (given.contains("backdrop-blur"))
+        changes["backdrop"] = withPreset(settings, changes).backdrop.kind == BackdropKind::Lens ? "lens" : "blur";
+    if (given.contains("margin")) changes["crop"] = "subject";
+    if (given.contains("canvas") || given.contains("fill")) changes["crop"] = "canvas";
+    for (const auto& [key, value] : given) changes[key] = value;
+    return changes;
+}
+
+void SettingOptions::applyTo(Settings& settings) const {
+    settings = withPreset(settings, changesTo(settings));
 }
 
 void addGuideOptions(std::vector<Option>& options, GuideFile& guide, bool& plainBackdrop, bool folders) {

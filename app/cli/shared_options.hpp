@@ -6,7 +6,7 @@
 
 #include "cli/command.hpp"
 #include "pipeline/guides.hpp"
-#include "pipeline/settings_table.hpp"
+#include "pipeline/preset.hpp"
 
 namespace flyaway::cli {
 
@@ -28,10 +28,11 @@ void runOnDevice(const Device& device, const std::function<void(Queue&, Notices)
 struct SettingOptions {
     std::filesystem::path preset;
     std::filesystem::path backdrop;
-    std::map<std::string, Setting::Value> given;
+    Preset given;
 
     void addTo(std::vector<Option>& options);
-    /// The preset, if any, in place of all but the source, and then the flags.
+    /// What the preset names, and over it the flags.
+    Preset changesTo(const Settings& settings) const;
     void applyTo(Settings& settings) const;
 };
 

@@ -54,7 +54,7 @@ void checkRequest(const BatchRequest& request) {
 }
 
 void checkOutputs(const BatchRequest& request, const std::vector<BatchItem>& items,
-                  const std::unordered_set<std::string_view>& inputs) {
+                  const std::unordered_set<std::string>& inputs) {
     std::unordered_map<std::string, const BatchItem*> owners;
     owners.reserve(items.size() * request.outputs.size());
     const std::string folder = prefixOf(request.outputFolder);

@@ -16,6 +16,6 @@ void checkRequest(const BatchRequest& request);
 
 /// Throws an Error if two photos would share an output, or an output would replace one of the input paths.
 void checkOutputs(const BatchRequest& request, const std::vector<BatchItem>& items,
-                  const std::unordered_set<std::string_view>& inputs);
+                  const std::unordered_set<std::string>& inputs);
 
 } // namespace flyaway

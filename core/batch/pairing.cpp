@@ -60,6 +60,8 @@ public:
             for (auto [next, end] = byKey_.equal_range(key); next != end; ++next) found.push_back(next->second);
         }
         std::erase_if(found, [&](const FoundFile* file) { return file->path == item.photo; });
+        if (!std::ranges::all_of(found, &FoundFile::isResult))
+            std::erase_if(found, [](const FoundFile* file) { return file->isResult; });
         if (found.size() == 1) {
             item.guide = found.front()->path;
             ++uses_[found.front()->path];

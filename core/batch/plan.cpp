@@ -1,6 +1,6 @@
 #include "batch/plan.hpp"
 
-#include "batch/journal.hpp"
+#include "batch/earlier_results.hpp"
 #include "batch/pairing.hpp"
 
 namespace flyaway {
@@ -35,8 +35,10 @@ fs::path resolved(const fs::path& path) {
                                   : fs::canonical(fs::absolute(path).parent_path()) / path.filename();
 }
 
+/// With the results of earlier batches among them marked.
 std::vector<FoundFile> findPhotos(const BatchRequest& request, const fs::path& guideFolder, Progress& progress) {
     std::vector<FoundFile> photos;
+    EarlierResults earlier;
     for (const fs::path& given : request.inputs) {
         const fs::path input = resolved(given);
         if (!fs::is_directory(input)) {
@@ -46,6 +48,7 @@ std::vector<FoundFile> findPhotos(const BatchRequest& request, const fs::path& g
         const auto first = std::ssize(photos);
         scan(input, request.inputs.size() > 1 ? input.filename().string() + "/" : "", request.outputFolder, progress,
              photos);
+        for (FoundFile& file : std::span(photos).subspan(first)) file.isResult = earlier.wrote(file.path, input);
         // Guides may have a folder of their own within the photos'.
         const std::string within = guideFolder.string() + "/";
         if (guideFolder.empty() || guideFolder == input || !within.starts_with(input.string() + "/")) continue;
@@ -62,8 +65,9 @@ void dropEarlierOutputs(const fs::path& outputFolder, std::vector<FoundFile>& fi
     const auto inOutput = [&](const FoundFile& file) { return file.path.starts_with(output); };
     if (std::ranges::none_of(files, inOutput)) return;
     const Journal journal(outputFolder);
-    std::erase_if(
-        files, [&](const FoundFile& file) { return inOutput(file) && journal.wrote(file.path.substr(output.size())); });
+    std::erase_if(files, [&](const FoundFile& file) {
+        return inOutput(file) && !journal.writersOf(file.path.substr(output.size())).empty();
+    });
 }
 
 } // namespace
@@ -80,18 +84,19 @@ std::vector<BatchItem> planBatch(const BatchRequest& request, Progress& progress
         scan(guideFolder, "", request.outputFolder, progress, guides);
     }
     for (auto* files : {&photos, &guides}) dropEarlierOutputs(request.outputFolder, *files);
-    std::ranges::sort(photos, {}, &FoundFile::name);
-
-    std::vector<BatchItem> items =
-        pairWithGuides(photos, guides, guideFolder.empty() ? std::nullopt : std::optional(request.guides.kind));
-    if (items.empty()) throw Error("There are no photos or projects among the inputs.");
-    std::unordered_set<std::string_view> atRisk;
+    std::unordered_set<std::string> atRisk;
     const std::string output = prefixOf(request.outputFolder);
     for (const auto* files : {&photos, &guides}) {
         for (const FoundFile& file : *files) {
             if (file.path.starts_with(output)) atRisk.insert(file.path);
         }
     }
+    std::erase_if(photos, [](const FoundFile& file) { return file.isResult; });
+    std::ranges::sort(photos, {}, &FoundFile::name);
+
+    std::vector<BatchItem> items =
+        pairWithGuides(photos, guides, guideFolder.empty() ? std::nullopt : std::optional(request.guides.kind));
+    if (items.empty()) throw Error("There are no photos or projects among the inputs.");
     checkOutputs(request, items, atRisk);
 
     std::vector<BatchItem> share;

@@ -1,6 +1,7 @@
 #include "batch/report.hpp"
 
 #include <cmath>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 namespace flyaway {

@@ -22,7 +22,7 @@ struct BatchRequest {
     /// Every shardCount-th photo, counted from 1.
     int shard = 1;
     int shardCount = 1;
-    /// Whether to replace files that Flyaway did not write.
+    /// Whether to replace files that Flyaway did not write, or wrote for other photos.
     bool force = false;
     /// 0 for half of the machine's memory.
     uint64_t memoryBytes = 0;
@@ -36,6 +36,8 @@ struct BatchItem {
     std::string guide;
     /// Why it cannot be done, if it cannot.
     std::string problem;
+    /// The request's `force`, for this photo alone.
+    bool force = false;
 };
 
 } // namespace flyaway

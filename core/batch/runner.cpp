@@ -2,19 +2,16 @@
 
 #include <set>
 
+#include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/stopwatch.hpp"
-#include "base/version.hpp"
-#include "batch/review.hpp"
+#include "batch/task.hpp"
 #include "compute/fallback.hpp"
-#include "pipeline/preset.hpp"
-#include "pipeline/project.hpp"
-#include "pipeline/settings_table.hpp"
+#include "pipeline/framing.hpp"
 
 namespace flyaway {
 namespace {
 
-namespace fs = std::filesystem;
 using State = BatchResult::State;
 
 /// One more than the cores, so that none idles while a photo waits for the disk or the device.
@@ -22,12 +19,25 @@ int photosAtOnce() {
     return std::min(threadCount() + 1, 16);
 }
 
-std::string identityOf(const fs::path& file) {
-    std::error_code absent;
-    const auto bytes = fs::file_size(file, absent);
-    return absent ? "none "
-                  : std::to_string(bytes) + " " +
-                        std::to_string(fs::last_write_time(file, absent).time_since_epoch().count()) + " ";
+uint64_t contentHashOf(const Photo& photo) {
+    if (!photo) return 0;
+    const auto pixels = photo.pixels.samples<char>();
+    return hashOf(photo.bytes ? *photo.bytes : std::string_view(pixels.data(), pixels.size()));
+}
+
+/// A little more than one photo was measured to take.
+uint64_t memoryFor(const Format& photo, const Settings& settings) {
+    const ExportDepth depth = settings.output.depth;
+    const auto sampleBytes = std::max<uint64_t>(static_cast<int>(photo.depth), depth == ExportDepth::Float     ? 4
+                                                                               : depth == ExportDepth::Sixteen ? 2
+                                                                                                               : 1);
+    const bool blurs = settings.backdrop.kind == BackdropKind::Blur || settings.backdrop.kind == BackdropKind::Lens;
+    const uint64_t perPixel =
+        20 + 3 * sampleBytes * photo.channels + (blurs ? 8 * std::max<uint64_t>(sampleBytes, 2) : 0);
+    const uint64_t exported = largestExportArea(photo.size, settings.output);
+    const uint64_t perExportedPixel = 12 * sampleBytes + (settings.backdrop.shadow > 0 ? 12 : 0);
+    return (uint64_t{150} << 20U) + photo.size.area() * perPixel +
+           (exported == photo.size.area() ? 0 : exported * perExportedPixel);
 }
 
 } // namespace
@@ -62,8 +72,10 @@ BatchRunner::BatchRunner(const Device& device, BatchRequest request, std::vector
       listener_(std::move(listener)),
       yields_(std::move(yields)),
       journal_(request_.outputFolder),
+      backdropHash_(contentHashOf(request_.backdrop)),
       workers_(device, photosAtOnce()) {
     if (request_.memoryBytes == 0) request_.memoryBytes = device.info().memoryBytes / 2;
+    PendingFile::sweep(journal_.folder());
     std::set<std::string> subfolders;
     for (const BatchItem& item : items_) {
         if (!subfolders.insert(item.name.substr(0, item.name.rfind('/') + 1)).second) continue;
@@ -114,6 +126,8 @@ void BatchRunner::serve(Queue& queue) {
             for (const std::string& notice : devices) result.message += (result.message.empty() ? "" : " ") + notice;
         } catch (const Cancelled&) {
             result = {State::Cancelled};
+        } catch (const NameTaken& failure) {
+            result = {.state = State::Failed, .message = failure.what(), .needsForce = true};
         } catch (const std::exception& failure) {
             result = {State::Failed, messageOf(failure)};
         }
@@ -121,71 +135,25 @@ void BatchRunner::serve(Queue& queue) {
     }
 }
 
-std::string BatchRunner::fingerprintOf(const BatchItem& item, std::span<const OutputFile> files) const {
-    const GuideFile& guide = request_.guides;
-    std::string text = std::string(version) + settingsToJson(request_.settings) + identityOf(item.photo) +
-                       identityOf(item.guide) + identityOf(request_.backdrop.path) +
-                       fs::path(item.guide).filename().string() + guide.maskValue;
-    for (const int choice :
-         {static_cast<int>(guide.kind), static_cast<int>(guide.orientation), guide.invertMask ? 1 : 0})
-        text += " " + std::to_string(choice);
-    for (const std::string& key : request_.overrides) text += " " + key;
-    for (const auto& [output, path] : files)
-        text.append(" ").append(kindOf(output).name).append(path.lexically_relative(request_.outputFolder).string());
-    return std::to_string(std::hash<std::string>{}(text));
-}
-
-Document BatchRunner::documentFor(Queue& queue, const BatchItem& item, std::optional<Reservation>& reservation,
-                                  Notices& notices) {
-    const auto reserve = [&](const Format& format) {
-        reservation.emplace(*this, (uint64_t{150} << 20U) + format.size.area() * (20 + 3 * format.pixelBytes()));
-    };
-    Document document;
-    if (isProject(item.photo)) {
-        document = readProject(item.photo);
-        reserve(document.photo.pixels.format());
-        for (const std::string& key : request_.overrides)
-            settingNamed(key).set(document.settings, settingNamed(key).get(request_.settings));
-    } else {
-        const Bytes bytes = readFile(item.photo);
-        reserve(peekFormat(bytes, item.photo));
-        document = Document::of(decodePhoto(bytes, item.photo));
-        document.settings = request_.settings;
-        document.settings.trimap.source = Source::PlainBackdrop;
-        GuideFile guide = request_.guides;
-        guide.path = item.guide;
-        if (!item.guide.empty()) importGuide(queue, guide, document, notices);
-    }
-    if (request_.backdrop) document.backdrop = request_.backdrop;
-    return document;
-}
-
 BatchResult BatchRunner::process(Queue& queue, const BatchItem& item) {
     if (!item.problem.empty()) return {State::Failed, item.problem};
-    const auto files = outputsOf(request_, item);
-    JournalEntry entry{item.name, fingerprintOf(item, files), {}, item.photo, request_.guides};
-    if (const auto old = journal_.finished(entry.name, entry.fingerprint))
+    BatchTask task(request_, backdropHash_, item, journal_);
+    if (const auto old = task.finished())
         return {.state = State::UpToDate, .unsureness = old->unsureness, .moved = old->moved};
-    for (const OutputFile& file : files) {
-        const std::array<fs::path, 3> inputs{item.photo, item.guide, request_.backdrop.path};
-        checkOutputPaths({&file.path, 1}, inputs, true);
-        if (!request_.force && fs::exists(file.path) &&
-            !journal_.wrote(file.path.lexically_relative(request_.outputFolder))) {
-            throw Error(file.path, "it exists, and Flyaway did not write it as it is. Use --force to replace it");
-        }
-    }
-    entry.guide.path = item.guide;
-    if (request_.backdrop) entry.backdrop = fs::absolute(request_.backdrop.path);
+    task.checkOutputs();
 
     BatchResult result{State::Done};
     const Stopwatch watch;
     Notices notices;
     std::optional<Reservation> reservation;
-    Pipeline pipeline(documentFor(queue, item, reservation, notices));
+    const auto reserve = [&](const Format& photo, const Settings& settings) {
+        reservation.emplace(*this, memoryFor(photo, settings));
+    };
+    Pipeline pipeline(task.open(queue, reserve, notices));
     result.readSeconds = watch.seconds();
     pipeline.finishedMatte(queue);
     result.solveSeconds = watch.seconds() - result.readSeconds;
-    writeRecorded(queue, pipeline, files, journal_, entry, notices);
+    const JournalEntry& entry = task.write(queue, pipeline, notices);
     result.writeSeconds = watch.seconds() - result.readSeconds - result.solveSeconds;
     result.unsureness = entry.unsureness;
     result.moved = entry.moved;

@@ -19,6 +19,8 @@ struct BatchResult {
     double writeSeconds = 0;
     double unsureness = 0;
     double moved = -1;
+    /// Whether it failed only because an output's name is taken.
+    bool needsForce = false;
 };
 
 /// Works through a plan. Several photos are under way at once, as far as the memory budget allows, so that one is
@@ -45,9 +47,6 @@ private:
 
     void serve(Queue& queue);
     BatchResult process(Queue& queue, const BatchItem& item);
-    Document documentFor(Queue& queue, const BatchItem& item, std::optional<Reservation>& reservation,
-                         Notices& notices);
-    std::string fingerprintOf(const BatchItem& item, std::span<const OutputFile> files) const;
     void holdWhileAsked(const Progress& progress) const;
 
     BatchRequest request_;
@@ -55,6 +54,7 @@ private:
     Listener listener_;
     std::function<bool()> yields_;
     Journal journal_;
+    uint64_t backdropHash_;
     std::atomic<size_t> next_ = 0;
     std::atomic<bool> paused_ = false;
     std::mutex memoryMutex_;

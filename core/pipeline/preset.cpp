@@ -5,9 +5,34 @@
 #include "base/error.hpp"
 #include "base/pending_file.hpp"
 #include "io/photo.hpp"
-#include "pipeline/settings_table.hpp"
 
 namespace flyaway {
+namespace {
+
+Preset parsePreset(std::string_view text) {
+    const auto object = nlohmann::json::parse(text, nullptr, false);
+    if (!object.is_object()) throw Error("the settings are not a JSON object");
+    Preset preset;
+    Settings trial;
+    for (const auto& [key, value] : object.items()) {
+        const Setting& setting = settingNamed(key);
+        if (value.is_boolean()) {
+            preset[key] = value.get<bool>();
+        } else if (value.is_number()) {
+            preset[key] = value.get<double>();
+        } else {
+            preset[key] = value.is_string() ? value.get<std::string>() : "?";
+        }
+        try {
+            setting.set(trial, preset[key]);
+        } catch (const Error& failure) {
+            throw Error("the setting \"" + key + "\" is wrong: " + failure.what());
+        }
+    }
+    return preset;
+}
+
+} // namespace
 
 std::string settingsToJson(const Settings& settings) {
     nlohmann::ordered_json object;
@@ -18,30 +43,30 @@ std::string settingsToJson(const Settings& settings) {
 }
 
 Settings settingsFromJson(std::string_view text) {
-    const auto object = nlohmann::json::parse(text, nullptr, false);
-    if (!object.is_object()) throw Error("the settings are not a JSON object");
     Settings settings;
-    for (const auto& [key, value] : object.items()) {
-        const Setting& setting = settingNamed(key);
-        try {
-            if (value.is_boolean()) {
-                setting.set(settings, value.get<bool>());
-            } else if (value.is_number()) {
-                setting.set(settings, value.get<double>());
-            } else {
-                setting.set(settings, value.is_string() ? value.get<std::string>() : "?");
-            }
-        } catch (const Error& failure) {
-            throw Error("the setting \"" + key + "\" is wrong: " + failure.what());
-        }
+    for (const auto& [key, value] : parsePreset(text)) settingNamed(key).set(settings, value);
+    return settings;
+}
+
+Settings withPreset(Settings settings, const Preset& preset) {
+    for (const auto& [key, value] : preset) {
+        if (key != "source") settingNamed(key).set(settings, value);
     }
     return settings;
 }
 
-Settings readPreset(const std::filesystem::path& path) {
+Preset changesBetween(const Settings& from, const Settings& to) {
+    Preset changes;
+    for (const Setting& setting : settingsTable()) {
+        if (setting.get(from) != setting.get(to)) changes[setting.key] = setting.get(to);
+    }
+    return changes;
+}
+
+Preset readPreset(const std::filesystem::path& path) {
     const Bytes text = readFile(path);
     try {
-        return settingsFromJson(*text);
+        return parsePreset(*text);
     } catch (const Error& failure) {
         throw Error(path, failure.what());
     }

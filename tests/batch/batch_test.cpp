@@ -1,44 +1,8 @@
 #include "batch/report.hpp"
-#include "batch/review.hpp"
-#include "support/support.hpp"
+#include "batch_fixture.hpp"
 
 namespace flyaway::test {
 namespace {
-
-using State = BatchResult::State;
-
-class Batch : public testing::Test {
-protected:
-    void add(const std::string& photo, const std::string& trimap) const {
-        folder.save(photo, scene().photo);
-        folder.save(trimap, greyOf(scene().labels));
-    }
-
-    /// "name=guide" or "name!" for each photo.
-    std::string pairing() {
-        Progress progress;
-        std::string text;
-        for (const BatchItem& item : planBatch(request, progress))
-            text += item.name + (item.problem.empty() ? "=" + fs::path(item.guide).filename().string() : "!") + " ";
-        return text;
-    }
-
-    std::vector<State> work() {
-        Progress progress;
-        const auto items = planBatch(request, progress);
-        results.assign(items.size(), {});
-        BatchRunner(queue().device(), request, items, [&](size_t index, const BatchResult& result) {
-            results[index] = result;
-        }).wait();
-        std::vector<State> states(results.size());
-        std::ranges::transform(results, states.begin(), &BatchResult::state);
-        return states;
-    }
-
-    Folder folder;
-    BatchRequest request{.inputs = {folder / "in"}, .guides = {folder / "guides"}, .outputFolder = folder / "out"};
-    std::vector<BatchResult> results;
-};
 
 TEST_F(Batch, PairsByPathAndStemAndNeverGuesses) {
     for (const char* name :
@@ -108,21 +72,41 @@ TEST_F(Batch, DoesOnlyWhatIsLeftAndReplacesOnlyItsOwnFiles) {
     EXPECT_EQ(work(), (std::vector{State::Done, State::UpToDate, State::UpToDate}));
 }
 
-TEST_F(Batch, AFixUpdatesTheOutputsAndIsLeftAlone) {
+TEST_F(Batch, AWordThatMerelyEndsAsAGuidesDoesIsAPhoto) {
+    for (const char* name : {"in/da.jpg", "in/da_mask.png", "in/damask.jpg", "in/damask_mask.png"})
+        folder.write(name, "");
+    request.guides = {folder / "in", Source::Mask};
+    EXPECT_EQ(pairing(), "da.jpg=da_mask.png damask.jpg=damask_mask.png ");
+}
+
+TEST_F(Batch, EarlierResultsAreNotCutOutAgainUnlessTheyAreWhatIsAskedFor) {
+    add("in/sub/a.png", "in/sub/a_tri.png");
+    request.guides.path = folder / "in";
+    request.outputs = {Output::Cutout, Output::Trimap};
+    for (const char* output : {"in/first", "in", "in/second"}) {
+        request.outputFolder = folder / output;
+        EXPECT_EQ(work(), std::vector{State::Done}) << output;
+    }
+    request = {.inputs = {folder / "in/sub"}, .guides = {folder / "in/sub"}, .outputFolder = folder / "out"};
+    EXPECT_EQ(pairing(), "a.png=a_tri.png ");
+    fs::remove(folder / "in/sub/a_tri.png");
+    EXPECT_EQ(pairing(), "a.png=a_trimap.png ");
+    request = {.inputs = {folder / "in/first"}, .outputFolder = folder / "out"};
+    EXPECT_EQ(pairing(), "sub/a_cutout.png= sub/a_trimap.png= ");
+}
+
+TEST_F(Batch, SeesWhatAnotherBatchWritesIntoItsFolder) {
     add("in/a.png", "guides/a.png");
-    work();
-    Journal journal(request.outputFolder);
-    JournalEntry entry = journal.latest().at(0);
-    EXPECT_GT(entry.unsureness, 0);
-    Notices notices;
-    Document document = reopen(queue(), journal, entry, notices);
-    document.settings.edge.invert = true;
-    Pipeline pipeline(document);
-    saveFix(queue(), pipeline, journal, entry, notices);
-    EXPECT_EQ(work(), std::vector{State::UpToDate});
-    EXPECT_EQ(readPhoto(folder / "out/a_cutout.png").pixels.value({}, 3), 1);
-    const Journal again(request.outputFolder);
-    EXPECT_TRUE(reopen(queue(), again, again.latest().at(0), notices).settings.edge.invert);
+    Progress progress;
+    std::atomic<bool> held = true;
+    BatchResult late;
+    BatchRunner second(
+        queue().device(), request, planBatch(request, progress), [&](size_t, const BatchResult& now) { late = now; },
+        [&] { return held.load(); });
+    EXPECT_EQ(work(), std::vector{State::Done});
+    held = false;
+    second.wait();
+    EXPECT_EQ(late.state, State::UpToDate) << late.message;
 }
 
 TEST_F(Batch, NamesStayTextInReports) {

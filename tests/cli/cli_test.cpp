@@ -1,8 +1,11 @@
+#include <sched.h>
+
 #include <nlohmann/json.hpp>
 #include <regex>
 
 #include "base/stopwatch.hpp"
 #include "io/photo.hpp"
+#include "pipeline/project.hpp"
 #include "support/product_scene.hpp"
 #include "support/support.hpp"
 
@@ -101,6 +104,38 @@ TEST_F(Cli, ResizeFilterAndCalcKeepChannelsAndDepth) {
     expectRow("calc '-a * b' a=in.tif b=in.tif -o out.tif", {0, -1, -4, -9});
     ASSERT_EQ(cli("calc 'a / 4' a=in.tif -o out.png").status, 0);
     EXPECT_NEAR(read("out.png").value({2, 0}), 0.5, 1e-4);
+}
+
+TEST_F(Cli, APresetChangesOnlyWhatItNames) {
+    ASSERT_EQ(run(folder, matte + "--feather 2 --shift 1 --quality fast --save-project p.flyaway").status, 0);
+    folder.write("preset.json", R"({"shift": 0, "source": "mask"})");
+    ASSERT_EQ(cli("matte p.flyaway --preset preset.json --save-project single.flyaway").status, 0);
+    ASSERT_EQ(cli("batch p.flyaway --preset preset.json --outputs project --out out").status, 0);
+    for (const char* name : {"single.flyaway", "out/p_project.flyaway"}) {
+        EXPECT_EQ(readProject(folder / name).settings,
+                  (Settings{.trimap{Source::Trimap}, .quality = Quality::Fast, .edge{.feather = 2}}));
+    }
+}
+
+TEST_F(Cli, ATransparentBackdropPictureLiesOverTheColour) {
+    folder.save("glass.png", draw({{4, 4}, 4, Depth::U8}, [](int, int, int c) {
+                    return c == 0 ? 1.F : c == 3 ? 0.2F : 0.F;
+                }));
+    ASSERT_EQ(run(folder, matte + "--backdrop-picture glass.png --backdrop-colour '#0000ff' --composite o.png").status,
+              0);
+    EXPECT_EQ(read("o.png").value({}, 0), 0.2F);
+    EXPECT_EQ(read("o.png").value({}, 2), 0.8F);
+}
+
+TEST_F(Cli, ThreadsFollowTheCoresThatItMayUse) {
+    const std::string bound = "env -u POCL_MAX_PTHREAD_COUNT taskset -c " + std::to_string(sched_getcpu());
+    const auto listed = nlohmann::json::parse(run(folder, bound + " flyaway-cli devices --json").out);
+    for (const auto& device : listed["devices"]) {
+        if (device["platform"] != "Portable Computing Language" || device["type"] != "CPU") continue;
+        EXPECT_EQ(device["compute_units"], 1);
+        return;
+    }
+    GTEST_SKIP() << "PoCL is not installed";
 }
 
 TEST_F(Cli, ABatchThatIsKilledAgainAndAgainEndsAsAnUnbrokenOne) {

@@ -253,6 +253,26 @@ TEST_F(Window, ABatchPausesCancelsAndGoesOn) {
         300'000));
 }
 
+TEST_F(Window, ABatchReplacesAnotherShootsResultOnlyWhenTold) {
+    for (const std::string shoot : {"first", "in"}) folder.save(shoot + "/a_trimap.png", greyOf(scene().labels));
+    folder.save("first/a.jpg", scene().photo);
+    folder.save("in/a.png", scene().photo);
+    ASSERT_EQ(run(folder, "flyaway-cli batch first --trimaps first --out out --quality fast").status, 0);
+    const std::string first = contentOf(folder / "out/a_cutout.png");
+    BatchWindow& batch = plannedBatch(1);
+    auto& replace = named<QPushButton>(batch, "Replace…");
+    EXPECT_FALSE(replace.isVisible());
+    QTest::mouseClick(&named<QPushButton>(batch, "Start"), Qt::LeftButton);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return replace.isVisible(); }, 60'000));
+    answer(QMessageBox::Cancel);
+    QTest::mouseClick(&replace, Qt::LeftButton);
+    EXPECT_TRUE(replace.isVisible() && contentOf(folder / "out/a_cutout.png") == first);
+    answer(QMessageBox::Yes);
+    QTest::mouseClick(&replace, Qt::LeftButton);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return batch.model().count(BatchResult::State::Done) == 1; }, 300'000));
+    EXPECT_FALSE(contentOf(folder / "out/a_cutout.png") == first);
+}
+
 TEST_F(Window, ABatchIsPlannedRunReviewedAndMended) {
     for (const std::string name : {"a", "b", "c"}) folder.save("in/" + name + ".png", scene().photo);
     for (const std::string name : {"a", "b"}) folder.save("in/" + name + "_trimap.png", greyOf(scene().labels));

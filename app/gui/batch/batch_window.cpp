@@ -30,6 +30,7 @@ BatchWindow::BatchWindow(const Editor& editor, const Engine& engine, QWidget* pa
       cancel_(new QPushButton(tr("Cancel"))),
       report_(new QPushButton(tr("Save Report…"))),
       review_(new QPushButton(tr("Review…"))),
+      replace_(new QPushButton(tr("Replace…"))),
       planner_(engine.device(), 1) {
     setWindowTitle(tr("Batch"));
     auto* table = new QTableView;
@@ -49,7 +50,7 @@ BatchWindow::BatchWindow(const Editor& editor, const Engine& engine, QWidget* pa
     pause_->setCheckable(true);
 
     auto* buttons = new QHBoxLayout;
-    for (QPushButton* button : {review_, report_, pause_, cancel_, start_}) buttons->addWidget(button);
+    for (QPushButton* button : {review_, report_, pause_, cancel_, replace_, start_}) buttons->addWidget(button);
     buttons->insertStretch(2);
     auto* column = new QVBoxLayout(this);
     column->addWidget(form_);
@@ -62,8 +63,10 @@ BatchWindow::BatchWindow(const Editor& editor, const Engine& engine, QWidget* pa
     typing_.setSingleShot(true);
     typing_.setInterval(300);
     connect(form_, &BatchForm::changed, &typing_, qOverload<>(&QTimer::start));
+    connect(form_, &BatchForm::changed, replace_, &QWidget::hide);
     connect(&typing_, &QTimer::timeout, this, [this] { plan(false); });
     connect(start_, &QPushButton::clicked, this, [this] { plan(true); });
+    connect(replace_, &QPushButton::clicked, this, &BatchWindow::offerToReplace);
     connect(pause_, &QPushButton::clicked, this, [this](bool paused) { runner_->setPaused(paused); });
     connect(cancel_, &QPushButton::clicked, this, [this] { runner_->cancel(); });
     connect(report_, &QPushButton::clicked, this, &BatchWindow::saveReport);
@@ -81,7 +84,7 @@ BatchWindow::BatchWindow(const Editor& editor, const Engine& engine, QWidget* pa
     showState();
 }
 
-void BatchWindow::plan(bool start) {
+void BatchWindow::plan(bool start, const std::set<std::string>& forced) {
     if (isRunning()) return;
     typing_.stop();
     planJob_.cancel();
@@ -92,12 +95,17 @@ void BatchWindow::plan(bool start) {
     showState();
     if (!planning_) return;
     planJob_ = planner_.submit(
-        [this, number, start, request = form_->request(), preset = form_->preset()](Queue& queue) mutable {
+        [this, number, start, forced, request = form_->request(), preset = form_->preset()](Queue& queue) mutable {
             auto items = std::make_shared<std::vector<BatchItem>>();
             std::string problem;
             try {
-                if (!preset.empty()) request.settings = readPreset(preset);
+                if (!preset.empty()) {
+                    const Preset named = readPreset(preset);
+                    request.settings = withPreset(request.settings, named);
+                    std::erase_if(request.overrides, [&](const std::string& key) { return !named.contains(key); });
+                }
                 *items = planBatch(request, queue.progress());
+                for (BatchItem& item : *items) item.force = forced.contains(item.photo);
             } catch (const std::exception& failure) {
                 problem = messageOf(failure);
             }
@@ -110,6 +118,26 @@ void BatchWindow::plan(bool start) {
                 showState();
             });
         });
+}
+
+std::set<std::string> BatchWindow::refused() const {
+    std::set<std::string> photos;
+    for (size_t row = 0; row < model_.items().size(); ++row) {
+        if (model_.results()[row].needsForce) photos.insert(model_.items()[row].photo);
+    }
+    return photos;
+}
+
+void BatchWindow::offerToReplace() {
+    const std::set<std::string> photos = refused();
+    const auto answer =
+        ask(this, QMessageBox::Warning,
+            tr("Replace the files that are in the way of %n photo(s)?", nullptr, static_cast<int>(photos.size())),
+            tr("They are the results of other photos, or were made or changed by another program, and cannot be "
+               "brought "
+               "back. To keep them, choose another output folder or other names."),
+            QMessageBox::Yes | QMessageBox::Cancel);
+    if (answer == QMessageBox::Yes) plan(true, photos);
 }
 
 void BatchWindow::run(const BatchRequest& request) {
@@ -170,6 +198,8 @@ void BatchWindow::showState() {
     form_->setEnabled(!isRunning());
     start_->setText(ended > 0 && finished < model_.rowCount() && !isRunning() ? tr("Retry the Rest") : tr("Start"));
     start_->setEnabled(!isRunning() && !planning_ && model_.rowCount() > 0);
+    // The consent is for the folder and the names that were refused, and not for what the form says by now.
+    replace_->setVisible(!isRunning() && !planning_ && !typing_.isActive() && !refused().empty());
     pause_->setEnabled(isRunning());
     cancel_->setEnabled(isRunning());
     report_->setEnabled(ended > 0);

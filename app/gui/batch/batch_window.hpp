@@ -2,6 +2,7 @@
 
 #include <QTimer>
 #include <QWidget>
+#include <set>
 
 #include "base/stopwatch.hpp"
 #include "gui/batch/batch_model.hpp"
@@ -31,7 +32,11 @@ signals:
 
 private:
     /// With `start`, it goes on to run the plan. Each run plans afresh, so a retry sees files that were mended.
-    void plan(bool start);
+    /// The photos whose paths are in `forced` may replace what is in their way.
+    void plan(bool start, const std::set<std::string>& forced = {});
+    /// The paths of the photos that failed because an output's name is taken.
+    std::set<std::string> refused() const;
+    void offerToReplace();
     void run(const BatchRequest& request);
     void saveReport();
     void showState();
@@ -47,6 +52,7 @@ private:
     QPushButton* cancel_;
     QPushButton* report_;
     QPushButton* review_;
+    QPushButton* replace_;
     QTimer typing_;
     QTimer ticker_;
     QString problem_;

@@ -132,19 +132,23 @@ ReviewWindow::ReviewWindow(const Device& device, std::shared_ptr<Journal> journa
 }
 
 void ReviewWindow::refresh(const JournalEntry& entry) {
-    const auto found = std::ranges::find(model_->entries, entry.fingerprint + entry.name,
-                                         [](const auto& each) { return each.fingerprint + each.name; });
-    if (found == model_->entries.end()) return;
+    // The fix may be another folder's.
+    const Journal::Entries history = journal_->historyOf(entry.name);
+    const auto found = std::ranges::find(model_->entries, entry.name, &JournalEntry::name);
+    if (found == model_->entries.end() || history.front()->written != entry.written) return;
     *found = entry;
     model_->thumbnails.forget(model_->pictureOf(entry));
+    if (!journal_->verdictOn(entry).has_value()) model_->verdicts.erase(entry.name);
+    model_->changed();
+    showCounts();
 }
 
 void ReviewWindow::judge(bool accepted) {
     try {
         for (const QModelIndex& index : sheet_->selectionModel()->selectedIndexes()) {
-            const std::string& name = model_->entries[index.row()].name;
-            addVerdict(*journal_, name, accepted);
-            model_->verdicts[name] = accepted;
+            const JournalEntry& entry = model_->entries[index.row()];
+            journal_->judge(entry, accepted);
+            model_->verdicts[entry.name] = accepted;
         }
     } catch (const Error& failure) {
         ask(this, QMessageBox::Warning, tr("The verdict was not saved."), failure.what());

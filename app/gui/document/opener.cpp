@@ -199,9 +199,8 @@ void Opener::loadPreset() {
     const fs::path path = space_.chooseFile(tr("Load Preset"), tr("Presets (*.json)"));
     if (path.empty()) return;
     space_.engine.run(tr("Opening"), [this, path](Queue&) {
-        return [this, settings = readPreset(path)]() mutable {
-            settings.trimap.source = space_.editor.document().settings.trimap.source;
-            space_.editor.changeSettings(settings, tr("Preset"));
+        return [this, preset = readPreset(path)] {
+            space_.editor.changeSettings(withPreset(space_.editor.document().settings, preset), tr("Preset"));
         };
     });
 }
