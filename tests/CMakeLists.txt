@@ -26,6 +26,12 @@ foreach(folder compute imaging io matting pipeline editing batch cli)
     flyaway_test(${folder} ${folder}-tests)
 endforeach()
 
+# Here only so that they are linted and kept compiling. fuzz/run builds them with libFuzzer.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzzers OBJECT ${sources})
+target_link_libraries(fuzzers PRIVATE flyaway::core)
+target_compile_options(fuzzers PRIVATE -O0)
+
 if(NOT FLYAWAY_SANITIZERS)
     flyaway_test(oclgrind oclgrind --data-races --check-api --max-errors 5 $<TARGET_FILE:compute-tests> --gtest_filter=Kernels.*)
     set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|OpenCL runtime error|Unaligned|FATAL")
