@@ -38,7 +38,9 @@ kernel void making_labels(IMAGE(draft), IMAGE(painted), global uchar* labels) {
     const Floats u = most((toFloats(x + LANE_INDEX) + 0.5f) * ((float)draft.width / painted.width) - 0.5f, 0.0f);
     const float v = max((ROW + 0.5f) * draft.height / painted.height - 0.5f, 0.0f);
     const Floats value = sampleDraft(draft, u, v);
-    const Ints made = value > 0.76f ? (Ints)FOREGROUND : value < 0.24f ? (Ints)BACKGROUND : (Ints)UNKNOWN;
+    // In numbers, because oclgrind gets this choice wrong on vector masks.
+    const Ints made = toInts(UNKNOWN + (FOREGROUND - UNKNOWN) * onesWhere(value > 0.76f) +
+                             (BACKGROUND - UNKNOWN) * onesWhere(value < 0.24f));
     const long at = sampleIndex(painted, x, ROW);
     const Ints own = toInts(loadUchars(painted.bytes + at));
     storeFirstUchars(toUchars(own == UNPAINTED ? made : own), labels + at, painted.width - x);

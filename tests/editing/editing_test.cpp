@@ -130,6 +130,36 @@ TEST_F(Views, AStrokeGetsADraftFirstAndTheOrderOfStrokesDoesNotMatter) {
     EXPECT_EQ(largestDifference(frame(), settled), 0);
 }
 
+TEST_F(Views, ALargePhotoGetsAReducedDraftThatLooksLikeTheResult) {
+    const Size size{1665, 1250};
+    const auto enlarged = [&](const Picture& picture, Filter filter) {
+        return queue().download(resize(queue(), queue().upload(picture), size, {filter}));
+    };
+    document.photo.pixels = enlarged(scene().photo, Filter::Bilinear);
+    document.labels = enlarged(scene().labels, Filter::Nearest);
+    document.settings.quality = Quality::Fast;
+    view.mode = ViewMode::Matte;
+    // The whole photo, and then a part that has no corner in common with it.
+    for (const auto& [zoom, origin] : {std::pair{0.2F, Position{}}, {0.5F, {400, 300}}}) {
+        view.zoom = zoom;
+        view.origin = origin;
+        document.settings.edge = {};
+        update();
+        const Picture before = frame();
+        document.settings.edge = {.shift = 20, .feather = 10};
+        std::shared_ptr<const Preview> draft;
+        previewer.update(queue(), document, view,
+                         [&](const auto& preview, bool settled) { (settled ? sources.settled : draft) = preview; });
+        ASSERT_TRUE(draft);
+        EXPECT_NEAR(draft->cutout.source().size().width, zoom * static_cast<float>(draft->region.width()), 2);
+        EXPECT_EQ(draft->region == Rect::of(size), origin == Position{});
+        const Picture settled = frame();
+        sources.draft = draft;
+        // Lengths that were not scaled, or a region that was misplaced, would err by as much as the change itself.
+        EXPECT_LT(sad(frame(), settled), 0.2 * sad(before, settled));
+    }
+}
+
 TEST_F(Views, AWideGamutPhotoIsShownInItsRightColours) {
     const vips::VImage wide = toVips(scene().photo).icc_transform("p3");
     size_t size = 0;
