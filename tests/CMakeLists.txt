@@ -51,7 +51,8 @@ if(FLYAWAY_GUI)
     add_library(flyaway_window_fixture STATIC gui/window_fixture.cpp)
     target_link_libraries(flyaway_window_fixture PUBLIC flyaway_gui flyaway_test_support Qt6::Test)
     add_dependencies(flyaway_window_fixture flyaway sharing-layer)
-    add_executable(window-tests gui/window_test.cpp gui/random_actions_test.cpp)
+    add_executable(window-tests gui/window_test.cpp gui/random_actions_test.cpp gui/lost_work_test.cpp
+        gui/devices_test.cpp)
     target_link_libraries(window-tests PRIVATE flyaway_window_fixture)
 
     set(on_screen xvfb-run -a -s "-screen 0 1366x768x24" env QT_QPA_PLATFORM=xcb)
@@ -61,7 +62,12 @@ if(FLYAWAY_GUI)
     flyaway_test(window-shared-glx ${on_screen} ${layer} ${screen_test})
     flyaway_test(window-shared-egl ${on_screen} ${layer} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})
     flyaway_test(window-copied-egl ${on_screen} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})
-    set_tests_properties(window window-shared-glx window-shared-egl window-copied-egl PROPERTIES RESOURCE_LOCK screen)
+    flyaway_test(window-sharing-fails ${on_screen} ${layer} $<TARGET_FILE:window-tests> --gtest_filter=Sharing.*)
+    flyaway_test(window-next-device ${on_screen} OPENCL_LAYERS=$<TARGET_FILE:devices-layer> OCL_ICD_VENDORS=pocl.icd
+        "POCL_DEVICES=pthread pthread pthread" "FLYAWAY_TEST_DEVICES=uncompiling small"
+        $<TARGET_FILE:window-tests> --gtest_filter=NextDevice.*)
+    set_tests_properties(window window-shared-glx window-shared-egl window-copied-egl window-sharing-fails
+        window-next-device PROPERTIES RESOURCE_LOCK screen)
 endif()
 
 add_subdirectory(bench)

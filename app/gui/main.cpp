@@ -1,4 +1,3 @@
-#include <QApplication>
 #include <QCommandLineParser>
 #include <QLoggingCategory>
 #include <QProcess>
@@ -9,6 +8,7 @@
 #include "base/platform.hpp"
 #include "base/version.hpp"
 #include "editing/warm_up.hpp"
+#include "gui/application.hpp"
 #include "gui/main_window.hpp"
 #include "gui/platform.hpp"
 #include "gui/text.hpp"
@@ -57,7 +57,7 @@ int main(int argc, char** argv) {
     }
 
     platform::surviveFileSizeLimits();
-    std::optional<QApplication> application;
+    std::optional<Application> application;
     try {
         prepareDrivers();
         const DeviceOptions wanted{parser.value("device").toStdString()};

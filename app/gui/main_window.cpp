@@ -14,6 +14,7 @@
 #include "gui/batch/review_window.hpp"
 #include "gui/help.hpp"
 #include "gui/menus.hpp"
+#include "gui/panels/banner.hpp"
 #include "gui/panels/settings_panel.hpp"
 #include "gui/panels/status_bar.hpp"
 #include "gui/panels/welcome_page.hpp"
@@ -25,11 +26,12 @@ namespace flyaway::gui {
 
 MainWindow::MainWindow(const DeviceOptions& options)
     : space_(options, this),
-      canvas_(new Canvas(editor_, engine_)),
+      canvas_(new Canvas(space_)),
       pages_(new QStackedWidget),
       tools_(new ToolBox(*canvas_)),
       views_(new ViewBar(*canvas_)),
-      status_(new StatusBar(editor_, engine_, *canvas_)) {
+      banner_(new Banner(space_)),
+      status_(new StatusBar(space_, *canvas_, *banner_)) {
     QWidget* container = createWindowContainer(canvas_);
     container->setAccessibleName(tr("Canvas"));
     container->setFocusPolicy(Qt::StrongFocus);
@@ -40,12 +42,13 @@ MainWindow::MainWindow(const DeviceOptions& options)
     column->setContentsMargins({});
     column->setSpacing(0);
     column->addWidget(pages_, 1);
+    column->addWidget(banner_);
     column->addWidget(views_);
     setCentralWidget(middle);
     setStatusBar(status_);
     setAcceptDrops(true);
 
-    auto* bar = new OptionsBar(editor_, *canvas_, *tools_);
+    auto* bar = new OptionsBar(space_, *canvas_, *tools_);
     auto* spacer = new QWidget;
     spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     auto* exportButton = new QPushButton(tr("Export…"));
@@ -65,7 +68,7 @@ MainWindow::MainWindow(const DeviceOptions& options)
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     help->addAction(tr("&Guide"), QKeySequence::HelpContents, this, [this] { showManual(this, "guide.md"); });
     help->addAction(tr("Tools and &Shortcuts"), this, [this] { showManual(this, "tools.md"); });
-    help->addAction(tr("&About Flyaway"), this, [this] { showAbout(this, engine_.device()); });
+    help->addAction(tr("&About Flyaway"), this, [this] { showAbout(this, previews().device()); });
 
     connectParts();
     showDocument();
@@ -79,7 +82,7 @@ MainWindow::MainWindow(const DeviceOptions& options)
 MainWindow::~MainWindow() {
     // The widgets use the members, and would otherwise outlive them.
     for (QObject* part :
-         std::initializer_list<QObject*>{&editor_, &editor_.history(), &engine_, &space_, &saver_, canvas_})
+         std::initializer_list<QObject*>{&space_.histories(), &engine().tasks(), &space_, &saver_, canvas_})
         part->blockSignals(true);
     while (auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) delete child;
 }
@@ -97,8 +100,8 @@ void MainWindow::addPanels() {
         documentWidgets_ << content;
         return dock;
     };
-    auto* panel = new SettingsPanel(editor_);
-    auto* history = new QUndoView(&editor_.history());
+    auto* panel = new SettingsPanel(space_);
+    auto* history = new QUndoView(&space_.histories());
     history->setEmptyLabel(tr("Opened"));
     QDockWidget* settings = add("settings", tr("Settings"), panel);
     tabifyDockWidget(settings, add("history", tr("History"), history));
@@ -118,14 +121,14 @@ void MainWindow::addPanels() {
 }
 
 void MainWindow::connectParts() {
-    connect(&editor_, &Editor::opened, this, [this] {
+    connect(&space_, &Workspace::opened, this, [this] {
         showDocument();
         canvas_->changeView([](View& view) { view.mode = ViewMode::Overlay; });
     });
-    connect(&editor_, &Editor::changed, this, &MainWindow::solve);
-    connect(&editor_.history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
+    connect(&space_, &Workspace::changed, this, &MainWindow::solve);
+    connect(&space_.histories(), &QUndoGroup::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
     connect(&space_, &Workspace::noticed, status_, &StatusBar::notice);
-    connect(&engine_, &Engine::failed, this, [this](const QString& name, const QString& message) {
+    connect(&engine().tasks(), &TaskRunner::failed, this, [this](const QString& name, const QString& message) {
         ask(this, QMessageBox::Warning, tr("%1 failed.").arg(name), message);
     });
     connect(canvas_, &Canvas::dropped, &opener_, &Opener::openData);
@@ -134,12 +137,12 @@ void MainWindow::connectParts() {
     });
     connect(tools_, &ToolBox::chosen, this, [this] {
         if (tools_->current().info.group == Tool::Group::TouchUps) showResult();
-        if (editor_.isOpen()) status_->setHint(tools_->current().info.hint);
+        if (editor().isOpen()) status_->setHint(tools_->current().info.hint);
     });
     liveStroke_.setSingleShot(true);
     connect(&liveStroke_, &QTimer::timeout, this, &MainWindow::solve);
-    connect(&editor_, &Editor::painted, this, [this] {
-        const auto plane = editor_.stroke().plane;
+    connect(&space_, &Workspace::painted, this, [this] {
+        const auto plane = editor().stroke().plane;
         if (plane != nullptr && plane != &Document::labels && !liveStroke_.isActive()) liveStroke_.start(40);
     });
 }
@@ -149,27 +152,27 @@ void MainWindow::showResult() {
 }
 
 void MainWindow::showDocument() {
-    const bool open = editor_.isOpen();
+    const bool open = editor().isOpen();
     for (QWidget* widget : documentWidgets_) widget->setEnabled(open);
     pages_->setCurrentIndex(open ? 1 : 0);
     if (open) pages_->currentWidget()->setFocus();
-    setWindowTitle(open ? toQt(editor_.document().photo.path.filename()).replace("[*]", "[*][*]") + "[*] - Flyaway"
+    setWindowTitle(open ? toQt(editor().document().photo.path.filename()).replace("[*]", "[*][*]") + "[*] - Flyaway"
                         : "Flyaway[*]");
     status_->setHint(open ? tools_->current().info.hint : tr("Open a photo, drop one here, or paste one."));
 }
 
 void MainWindow::solve() {
-    if (!editor_.isOpen()) return;
-    Document document = editor_.document();
-    const Editor::Stroke& stroke = editor_.stroke();
+    if (!editor().isOpen()) return;
+    Document document = editor().document();
+    const Editor::Stroke& stroke = editor().stroke();
     if (stroke.plane != nullptr && stroke.plane != &Document::labels) document.*stroke.plane = stroke.canvas.copy();
     requestedComposite_ = canvas_->view().showsComposite();
-    engine_.request(document, canvas_->view());
+    previews().request(document, canvas_->view());
 }
 
 BatchWindow* MainWindow::showBatch() {
     if (batch_ == nullptr) {
-        batch_ = new BatchWindow(editor_, engine_, this);
+        batch_ = new BatchWindow(space_, engine(), this);
         connect(batch_, &BatchWindow::reviewWanted, this, &MainWindow::showReview);
     }
     batch_->show();
@@ -179,9 +182,9 @@ BatchWindow* MainWindow::showBatch() {
 }
 
 void MainWindow::showReview(const std::filesystem::path& outputFolder) {
-    engine_.run(tr("Opening"), [this, outputFolder](Queue&) {
+    engine().tasks().run(tr("Opening"), [this, outputFolder](Queue&) {
         return [this, journal = std::make_shared<Journal>(std::filesystem::absolute(outputFolder))] {
-            auto* review = new ReviewWindow(engine_.device(), journal, this);
+            auto* review = new ReviewWindow(engine().device(), journal, this);
             review->setAttribute(Qt::WA_DeleteOnClose);
             connect(review, &ReviewWindow::editWanted, &opener_, &Opener::openFromBatch);
             connect(review, &ReviewWindow::editWanted, this, &QWidget::activateWindow);
@@ -198,6 +201,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                                   QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
     event->setAccepted(batchMayStop && saver_.confirmDiscard());
     if (!event->isAccepted()) return;
+    space_.photo().autosave.discard();
     QSettings stored;
     stored.setValue("window/geometry", saveGeometry());
     stored.setValue("window/state", saveState());

@@ -8,6 +8,7 @@ class QStackedWidget;
 
 namespace flyaway::gui {
 
+class Banner;
 class BatchWindow;
 class Canvas;
 class StatusBar;
@@ -22,8 +23,11 @@ public:
     explicit MainWindow(const DeviceOptions& options);
     ~MainWindow() override;
 
-    Editor& editor() { return editor_; }
-    Engine& engine() { return engine_; }
+    Workspace& workspace() { return space_; }
+    /// Those of the photo that is shown now.
+    Editor& editor() { return space_.editor(); }
+    PreviewScheduler& previews() { return space_.previews(); }
+    Engine& engine() { return space_.engine; }
     Opener& opener() { return opener_; }
     Saver& saver() { return saver_; }
     Canvas& canvas() { return *canvas_; }
@@ -46,14 +50,13 @@ private:
     void showDocument();
 
     Workspace space_;
-    Editor& editor_ = space_.editor;
-    Engine& engine_ = space_.engine;
     Saver saver_{space_};
     Opener opener_{space_, saver_};
     Canvas* canvas_;
     QStackedWidget* pages_;
     ToolBox* tools_;
     ViewBar* views_;
+    Banner* banner_;
     StatusBar* status_;
     BatchWindow* batch_ = nullptr;
     /// What makes no sense without a photo.

@@ -4,6 +4,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QMenuBar>
+#include <QPointer>
 
 #include "gui/main_window.hpp"
 #include "gui/preferences.hpp"
@@ -16,11 +17,11 @@ Menus::Menus(MainWindow& window, Workspace& space)
     addFileMenu();
     addEditMenu();
     enableActions();
-    connect(&space.editor, &Editor::opened, this, &Menus::enableActions);
+    connect(&space, &Workspace::opened, this, &Menus::enableActions);
 }
 
 void Menus::enableActions() {
-    for (QAction* action : forDocuments_) action->setEnabled(space_.editor.isOpen());
+    for (QAction* action : forDocuments_) action->setEnabled(space_.editor().isOpen());
 }
 
 void Menus::addFileMenu() {
@@ -63,8 +64,8 @@ void Menus::addFileMenu() {
 
 void Menus::addEditMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&Edit"));
-    QAction* undo = space_.editor.history().createUndoAction(menu);
-    QAction* redo = space_.editor.history().createRedoAction(menu);
+    QAction* undo = space_.histories().createUndoAction(menu);
+    QAction* redo = space_.histories().createRedoAction(menu);
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addActions({undo, redo});
@@ -76,22 +77,22 @@ void Menus::addEditMenu() {
     menu->addSeparator();
     menu->addAction(tr("Convert to a Painted &Trimap"), this, [this] { adoptTrimap(); });
     const auto clear = [this](Editor::Plane plane, uint8_t value, const QString& name) {
-        std::ranges::fill(space_.editor.beginStroke(plane).canvas.samples<uint8_t>(), value);
-        space_.editor.markPainted(Rect::of(space_.editor.document().size()));
-        space_.editor.endStroke(name);
+        std::ranges::fill(space_.editor().beginStroke(plane).canvas.samples<uint8_t>(), value);
+        space_.editor().markPainted(Rect::of(space_.document().size()));
+        space_.editor().endStroke(name);
     };
     menu->addAction(tr("Clear &Strokes"), this, [clear] { clear(&Document::labels, 0, tr("Clear strokes")); });
     menu->addAction(tr("Clear Touch-&ups"), this, [this, clear] {
-        space_.editor.history().beginMacro(tr("Clear touch-ups"));
+        space_.editor().history().beginMacro(tr("Clear touch-ups"));
         for (const auto plane : {&Document::tone, &Document::hardness}) clear(plane, Document::untouched, {});
-        space_.editor.history().endMacro();
+        space_.editor().history().endMacro();
     });
     menu->addAction(tr("&Invert the Imported Mask"), this, [this] {
-        Document changed = space_.editor.document();
+        Document changed = space_.document();
         if (!changed.mask) return space_.announce(tr("No mask has been imported."));
         changed.mask = changed.mask.copy();
         for (uint8_t& value : changed.mask.samples<uint8_t>()) value = 255 - value;
-        space_.editor.change(changed, tr("Invert mask"));
+        space_.editor().change(changed, tr("Invert mask"));
     });
     menu->addSeparator();
     menu->addAction(tr("Save Settings as a Preset…"), &saver_, &Saver::savePreset);
@@ -100,21 +101,21 @@ void Menus::addEditMenu() {
     menu->addAction(tr("Update the Matte"), Qt::Key_F5, &window_, &MainWindow::solve);
     forDocuments_ += menu->actions().mid(first);
     menu->addAction(tr("Stop"), Qt::Key_Escape, this, [this] {
-        if (space_.editor.stroke().plane == nullptr) return space_.engine.cancel();
-        space_.editor.cancelStroke();
+        if (space_.editor().stroke().plane == nullptr) return space_.cancel();
+        space_.editor().cancelStroke();
         window_.solve();
     });
 }
 
 void Menus::adoptTrimap() {
-    space_.engine.run(tr("Converting"), [this, pipeline = space_.engine.pipelineFor(space_.editor.document()),
-                                         revision = space_.editor.revision()](Queue& queue) mutable {
-        return [this, revision, labels = queue.download(pipeline.trimap(queue).labels())] {
-            if (revision != space_.editor.revision()) return;
-            Document changed = space_.editor.document();
+    space_.runOnResults(tr("Converting"), [this, photo = QPointer(&space_.photo()),
+                                           revision = space_.editor().revision()](Queue& queue, Pipeline& pipeline) {
+        return [this, photo, revision, labels = queue.download(pipeline.trimap(queue).labels())] {
+            if (!photo || revision != photo->editor.revision()) return;
+            Document changed = space_.document();
             changed.labels = labels;
             changed.settings.trimap.source = Source::Trimap;
-            space_.editor.change(changed, tr("Convert to trimap"));
+            space_.editor().change(changed, tr("Convert to trimap"));
         };
     });
 }

@@ -1,6 +1,7 @@
 #include "gui/preferences.hpp"
 
 #include <QSettings>
+#include <QStandardPaths>
 
 #include "base/error.hpp"
 #include "gui/text.hpp"
@@ -19,6 +20,15 @@ Settings lastExportSettings() {
 Settings startingSettings() {
     const Settings last = lastExportSettings();
     return {.quality = last.quality, .blend = last.blend, .backdrop{.colour = last.backdrop.colour}};
+}
+
+std::filesystem::path dataFolder() {
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "flyaway";
+}
+
+void makePrivateFolder(const std::filesystem::path& folder) {
+    std::filesystem::create_directories(folder);
+    std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
 }
 
 void rememberFile(const std::filesystem::path& path) {

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QFile>
 #include <filesystem>
+#include <vector>
 
 namespace flyaway::gui {
 
@@ -12,6 +13,12 @@ inline QString toQt(const std::filesystem::path& path) {
 
 inline std::filesystem::path toPath(const QString& name) {
     return QFile::encodeName(name).toStdString();
+}
+
+inline QString joined(const std::vector<std::string>& sentences) {
+    QString text;
+    for (const std::string& sentence : sentences) text += " " + QString::fromStdString(sentence);
+    return text.trimmed();
 }
 
 /// Text that the core declares in English.

@@ -56,6 +56,7 @@ QStatusBar::item { border: none; }
 QStatusBar QLabel { padding: 0 6px; }
 QLabel#quiet { color: #9c9c9c; }
 QLabel#problem { color: #f2a08c; }
+QLabel#banner { background: #4a3a22; color: #f5e3c3; padding: 6px 10px; }
 QWidget#welcome { background: #262626; }
 )";
 

@@ -29,7 +29,7 @@ protected:
 
     /// The view kernel's finished image, as the canvas makes it, without GL.
     void drawFrame() {
-        FrameSources sources = window.engine().previews();
+        FrameSources sources = window.previews().sources();
         sources.painted = frames.upload(window.editor().shownLabels());
         drawView(frames, sources, window.canvas().view());
     }
@@ -39,10 +39,10 @@ protected:
         settle();
         const Stopwatch watch;
         QEventLoop loop;
-        QObject::connect(&window.engine(), &gui::Engine::previewsChanged, &loop, &QEventLoop::quit);
+        QObject::connect(&window.workspace(), &gui::Workspace::previewsChanged, &loop, &QEventLoop::quit);
         action();
-        EXPECT_TRUE(window.engine().isSolving());
-        if (window.engine().isSolving()) loop.exec();
+        EXPECT_TRUE(window.previews().isSolving());
+        if (window.previews().isSolving()) loop.exec();
         drawFrame();
         return watch.seconds();
     }
@@ -57,10 +57,10 @@ protected:
 
     void keepSolving() {
         QCoreApplication::sendPostedEvents(&window.engine());
-        if (window.engine().isSolving()) return;
+        if (window.previews().isSolving()) return;
         Document again = window.editor().document();
         again.labels = again.labels.copy();
-        window.engine().request(again, window.canvas().view());
+        window.previews().request(again, window.canvas().view());
     }
 
     Queue frames{window.engine().device()};
@@ -128,7 +128,7 @@ TEST_F(Latency, OfAProject) {
         plain.settings.trimap.source = Source::Matte;
     }
     const Stopwatch opening;
-    window.editor().open(plain);
+    window.workspace().open(plain, {});
     window.canvas().changeView([&](View& view) {
         view.mode = ViewMode::Cutout;
         if (project.settings.backdrop != BackdropSettings()) view.background = ViewBackground::Backdrop;
@@ -143,7 +143,7 @@ TEST_F(Latency, OfAProject) {
         settled = watch.seconds();
     }
     std::cout << std::fixed << std::setprecision(3) << "figure " << first << " s first, " << settled << " s settled\n";
-    EXPECT_TRUE(window.engine().previews().settled->cutout.source());
+    EXPECT_TRUE(window.previews().sources().settled->cutout.source());
 }
 
 /// FLYAWAY_PHOTOS is a folder of 100,000 photos with their trimaps.

@@ -27,6 +27,7 @@ protected:
         QObject::connect(&dismiss, &QTimer::timeout, [] {
             auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
             if (box == nullptr) return;
+            EXPECT_FALSE(box->text().contains("still open")) << box->text().toStdString();
             QAbstractButton* discard = box->button(QMessageBox::Discard);
             (discard != nullptr ? discard : box->buttons().front())->click();
         });
@@ -74,7 +75,11 @@ protected:
              }},
             {1, [&] { window.opener().open(folder / "photo.png"); }},
             {2, [&] { window.opener().open(folder / "photo.png", trimap); }},
-            {2, [&] { press(Qt::Key_Escape); }},
+            {2,
+             [&] {
+                 press(Qt::Key_Escape);
+                 stopped = true;
+             }},
             {1, [&] { fs::remove(folder / "out/a_cutout.png"); }},
             {1, [&] { batch->findChild<QPushButton*>("primary")->click(); }},
             {1, [&] { closeAnotherInMidSolve(); }}};
@@ -83,7 +88,25 @@ protected:
         for (int i = 0; i < count; ++i) {
             anyOf(actions)();
             QTest::qWait(random.whole(0, 3));
+            if (i % 10 == 9) compareWithAFreshPipeline();
         }
+    }
+
+    /// Whatever was cached, cancelled or drafted on the way here must leave no trace.
+    void compareWithAFreshPipeline() {
+        settle();
+        if (std::exchange(stopped, false)) window.solve();
+        settle();
+        const FrameSources& shown = window.previews().sources();
+        Queue own(window.engine().device());
+        Picture fresh;
+        const std::string problem =
+            errorOf([&] { fresh = own.download(Pipeline(window.editor().document()).cutout(own)); });
+        ASSERT_EQ(static_cast<bool>(shown.settled->cutout.source()), static_cast<bool>(fresh)) << problem;
+        EXPECT_FALSE(shown.draft);
+        if (!fresh) return;
+        EXPECT_EQ(largestDifference(own.download(shown.settled->cutout.source()), fresh), 0);
+        if (window.editor().history().index() > 0) ++editedResultsCompared;
     }
 
     /// Always in the same state, and without the free pages that malloc keeps.
@@ -100,6 +123,8 @@ protected:
 
     GuideFile trimap{folder.save("in/a_trimap.png", greyOf(scene().labels))};
     gui::BatchWindow* batch = nullptr;
+    bool stopped = false;
+    int editedResultsCompared = 0;
     QTimer dismiss;
     Random random{21};
 };
@@ -120,10 +145,7 @@ TEST_F(RandomActions, LeaveTheWindowWhole) {
         EXPECT_LT(memory.back().resident, memory[4].resident + 20);
     }
 
-    Queue own(window.engine().device());
-    EXPECT_EQ(largestDifference(own.download(window.engine().previews().settled->cutout.source()),
-                                own.download(Pipeline(window.editor().document()).cutout(own))),
-              0);
+    EXPECT_GT(editedResultsCompared, 10);
 }
 
 } // namespace

@@ -1,28 +1,32 @@
 #include "gui/window_fixture.hpp"
 
 #include <QAbstractButton>
-#include <QApplication>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMessageBox>
+#include <QScreen>
 #include <QSettings>
 
+#include "gui/application.hpp"
 #include "gui/batch/batch_window.hpp"
 #include "gui/platform.hpp"
+#include "gui/preferences.hpp"
 #include "gui/text.hpp"
 #include "gui/theme.hpp"
 
 namespace flyaway::test {
 namespace {
 
-DeviceOptions freshStart() {
+DeviceOptions freshStart(DeviceOptions options) {
     QSettings().clear();
-    return {.glProperties = gui::glShareProperties()};
+    fs::remove_all(gui::dataFolder());
+    options.glProperties = gui::glShareProperties();
+    return options;
 }
 
 } // namespace
 
-Window::Window() : window(freshStart()) {
+Window::Window(DeviceOptions options) : window(freshStart(std::move(options))) {
     window.show();
     window.activateWindow();
     EXPECT_TRUE(QTest::qWaitForWindowActive(&window));
@@ -37,7 +41,8 @@ void Window::open(const fs::path& photo, const std::optional<GuideFile>& guide) 
 }
 
 void Window::settle() {
-    EXPECT_TRUE(QTest::qWaitFor([&] { return !window.engine().isSolving() && !window.engine().hasTasks(); }, 300'000));
+    EXPECT_TRUE(
+        QTest::qWaitFor([&] { return !window.previews().isSolving() && !window.engine().tasks().isBusy(); }, 300'000));
 }
 
 void Window::drag(const std::vector<Position>& path, Qt::MouseButton button) {
@@ -98,6 +103,23 @@ Label Window::labelAt(Point pixel) {
     return window.editor().document().labels.row<Label>(pixel.y)[pixel.x];
 }
 
+bool Window::screenIsRight() {
+    settle();
+    QEvent leave(QEvent::Leave);
+    QCoreApplication::sendEvent(&window.canvas(), &leave);
+    QTest::qWait(300);
+    const QImage screen = window.screen()
+                              ->grabWindow(window.canvas().winId())
+                              .toImage()
+                              .convertToFormat(QImage::Format_RGBA8888)
+                              .mirrored();
+    Queue own(window.previews().device());
+    FrameSources sources = window.previews().sources();
+    sources.painted = own.upload(window.editor().document().labels);
+    const Picture drawn = drawView(own, sources, window.canvas().view());
+    return std::ranges::equal(std::span(screen.constBits(), screen.sizeInBytes()), drawn.samples<uint8_t>());
+}
+
 } // namespace flyaway::test
 
 int main(int argc, char** argv) {
@@ -107,7 +129,7 @@ int main(int argc, char** argv) {
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(name, home.path().c_str());
     prepareDrivers();
     gui::prepareOpenGl();
-    const QApplication application(argc, argv);
+    const gui::Application application(argc, argv);
     QApplication::setOrganizationName("flyaway");
     gui::applyTheme();
     return RUN_ALL_TESTS();

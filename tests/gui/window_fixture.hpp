@@ -11,7 +11,7 @@ namespace flyaway::test {
 /// The real window on the scene's photo, driven through the window system's input.
 class Window : public testing::Test {
 protected:
-    Window();
+    explicit Window(DeviceOptions options = {});
 
     void open(const fs::path& photo, const std::optional<GuideFile>& guide = {});
     /// Waits until no solve and no task is under way.
@@ -28,6 +28,8 @@ protected:
     /// The batch window, once it has found the photos and trimaps in the subfolder "in".
     gui::BatchWindow& plannedBatch(int photos);
     Label labelAt(Point pixel);
+    /// Whether the screen shows the view kernel's picture of the document as it is.
+    bool screenIsRight();
 
     Folder folder;
     gui::MainWindow window;

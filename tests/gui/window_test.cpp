@@ -3,7 +3,6 @@
 #include <QClipboard>
 #include <QOpenGLContext>
 #include <QPushButton>
-#include <QScreen>
 #include <QSlider>
 
 #include "batch/review.hpp"
@@ -62,19 +61,7 @@ TEST_F(Window, TheScreenShowsExactlyWhatTheKernelDrew) {
     for (const Qt::Key mode : {Qt::Key_2, Qt::Key_6}) {
         press(mode);
         window.resize(window.size() - QSize(33, 17));
-        QTest::qWait(300);
-        const QImage screen = window.screen()
-                                  ->grabWindow(window.canvas().winId())
-                                  .toImage()
-                                  .convertToFormat(QImage::Format_RGBA8888)
-                                  .mirrored();
-        Queue own(window.engine().device());
-        FrameSources sources = window.engine().previews();
-        sources.painted = own.upload(window.editor().document().labels);
-        const Picture drawn = drawView(own, sources, window.canvas().view());
-        ASSERT_EQ(screen.sizeInBytes(), drawn.format().bytes());
-        EXPECT_TRUE(std::equal(screen.constBits(), screen.constBits() + screen.sizeInBytes(),
-                               drawn.samples<uint8_t>().begin()));
+        EXPECT_TRUE(screenIsRight());
     }
 }
 
@@ -92,7 +79,7 @@ TEST_F(Window, ShortcutsUndoAndNavigation) {
     press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
     EXPECT_EQ((std::array{labelAt({20, 99}), labelAt({300, 20})}), (std::array{Label::Background, Label::Unpainted}));
     settle();
-    EXPECT_TRUE(window.engine().previews().settled->cutout.source());
+    EXPECT_TRUE(window.previews().sources().settled->cutout.source());
 
     Canvas& canvas = window.canvas();
     const float size = canvas.toolOptions().size;
@@ -174,7 +161,7 @@ TEST_F(Window, BadFilesAndClosingLoseNothing) {
     EXPECT_TRUE(says(lastMessage, {"may not replace"}));
     answer(QMessageBox::Cancel);
     EXPECT_FALSE(window.close());
-    EXPECT_TRUE(says(lastMessage, {"photo.png", "not been exported"}));
+    EXPECT_TRUE(says(lastMessage, {"photo.png", "not been saved"}));
     EXPECT_EQ(window.editor().document().labels, before.labels);
 
     window.saver().exportFiles({{Output::Project, folder / "kept.flyaway"}});

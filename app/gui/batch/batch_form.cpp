@@ -6,7 +6,7 @@
 #include <QPushButton>
 #include <QSettings>
 
-#include "gui/document/editor.hpp"
+#include "gui/document/workspace.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
 #include "pipeline/settings_table.hpp"
@@ -18,8 +18,8 @@ enum SettingsFrom { Defaults, OpenDocument, Preset };
 
 } // namespace
 
-BatchForm::BatchForm(const Editor& editor)
-    : editor_(editor),
+BatchForm::BatchForm(const Workspace& space)
+    : space_(space),
       photos_(new FolderField(tr("Photos"))),
       guideKind_(new QComboBox),
       guides_(new FolderField(tr("Guides"))),
@@ -45,7 +45,7 @@ BatchForm::BatchForm(const Editor& editor)
     guides_->layout()->addWidget(maskValue_);
     names_->setToolTip(tr("{stem} is the photo's name, {ext} its extension, and {output} the output's name"));
     settings_->addItems({tr("Defaults"), tr("Those of the open photo"), tr("A preset…")});
-    settings_->setCurrentIndex(editor.isOpen() ? OpenDocument : Defaults);
+    settings_->setCurrentIndex(space.editor().isOpen() ? OpenDocument : Defaults);
 
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
@@ -103,9 +103,9 @@ BatchRequest BatchForm::request() const {
                           .kind = static_cast<Source>(guideKind_->currentData().toInt()),
                           .maskValue = maskValue_->text().toStdString()};
     }
-    if (settings_->currentIndex() == OpenDocument && editor_.isOpen()) {
-        request.settings = editor_.document().settings;
-        request.backdrop = editor_.document().backdrop;
+    if (settings_->currentIndex() == OpenDocument && space_.editor().isOpen()) {
+        request.settings = space_.document().settings;
+        request.backdrop = space_.document().backdrop;
     }
     // Projects keep their own settings, but for how the files are written.
     for (const Setting& setting : settingsTable()) {

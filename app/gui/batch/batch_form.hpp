@@ -9,7 +9,7 @@ class QLineEdit;
 
 namespace flyaway::gui {
 
-class Editor;
+class Workspace;
 class FolderField;
 class OutputChooser;
 
@@ -18,7 +18,7 @@ class BatchForm : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BatchForm(const Editor& editor);
+    explicit BatchForm(const Workspace& space);
 
     /// Whether there are photos and an output folder.
     bool isComplete() const;
@@ -31,7 +31,7 @@ signals:
     void changed();
 
 private:
-    const Editor& editor_;
+    const Workspace& space_;
     FolderField* photos_;
     QStringList chosenFiles_;
     QComboBox* guideKind_;

@@ -18,10 +18,10 @@ namespace flyaway::gui {
 
 using State = BatchResult::State;
 
-BatchWindow::BatchWindow(const Editor& editor, const Engine& engine, QWidget* parent)
+BatchWindow::BatchWindow(const Workspace& space, const Engine& engine, QWidget* parent)
     : QWidget(parent, Qt::Window),
       engine_(engine),
-      form_(new BatchForm(editor)),
+      form_(new BatchForm(space)),
       model_(engine.device(), devicePixelRatio()),
       status_(plainLabel()),
       bar_(new QProgressBar),

@@ -14,15 +14,15 @@ class QPushButton;
 namespace flyaway::gui {
 
 class BatchForm;
-class Editor;
 class Engine;
+class Workspace;
 
 /// Plans a batch as its form is filled in, and runs it while the editor stays in use.
 class BatchWindow : public QWidget {
     Q_OBJECT
 
 public:
-    BatchWindow(const Editor& editor, const Engine& engine, QWidget* parent);
+    BatchWindow(const Workspace& space, const Engine& engine, QWidget* parent);
 
     bool isRunning() const { return runner_ != nullptr; }
     const BatchModel& model() const { return model_; }

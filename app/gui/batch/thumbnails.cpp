@@ -2,9 +2,9 @@
 
 #include <QPainter>
 
-#include "imaging/convert.hpp"
+#include "compute/fallback.hpp"
+#include "gui/qimage.hpp"
 #include "imaging/resize.hpp"
-#include "pipeline/export.hpp"
 #include "pipeline/project.hpp"
 
 namespace flyaway::gui {
@@ -14,12 +14,7 @@ QImage readSmall(Queue& queue, const std::string& path, Size bounds) {
     const Photo photo = openDocument(path).photo;
     const Image small =
         resize(queue, queue.upload(photo.pixels), fitted(photo.pixels.size(), bounds), {.filter = Filter::Bilinear});
-    Notices notices;
-    const Photo shown =
-        deliver(queue, "thumbnail.png", small, photo.metadata, {.depth = ExportDepth::Eight, .toSrgb = true}, notices);
-    const Picture pixels = queue.download(convert(queue, queue.upload(shown.pixels), 4, Depth::U8));
-    return QImage(pixels.samples<uint8_t>().data(), pixels.size().width, pixels.size().height, QImage::Format_RGBA8888)
-        .copy();
+    return toQImage(queue, small, photo.metadata);
 }
 
 } // namespace
@@ -57,7 +52,10 @@ QPixmap Thumbnails::of(const std::string& path) {
     const auto make = [this, key, path, isKey](Queue& queue) {
         QImage image;
         try {
-            image = readSmall(queue, path, {size_.width(), size_.height()});
+            std::vector<std::string> untold; // The status bar names the device that is in use.
+            withFallback(queue, untold, [&](Queue& able) {
+                image = readSmall(able, path, {size_.width(), size_.height()});
+            });
         } catch (const std::exception&) {
             // It stays blank. The batch itself says what is wrong with the file.
         }

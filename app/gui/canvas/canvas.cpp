@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "gui/canvas/frame_presenter.hpp"
-#include "gui/document/engine.hpp"
+#include "gui/document/workspace.hpp"
 
 namespace flyaway::gui {
 namespace {
@@ -16,12 +16,12 @@ Q_LOGGING_CATEGORY(frames, "flyaway", QtInfoMsg)
 
 } // namespace
 
-Canvas::Canvas(Editor& editor, Engine& engine) : editor_(editor), engine_(engine), queue_(engine.device()) {
-    connect(&editor, &Editor::opened, this, &Canvas::fit);
-    connect(&editor, &Editor::changed, this, [this] { update(); });
-    connect(&engine, &Engine::previewsChanged, this, [this] { update(); });
-    connect(&editor, &Editor::painted, this, [this](Rect region) {
-        unsentLabels_ = unsentLabels_.united(region);
+Canvas::Canvas(Workspace& space) : space_(space) {
+    connect(&space, &Workspace::opened, this, &Canvas::fit);
+    connect(&space, &Workspace::changed, this, [this] { update(); });
+    connect(&space, &Workspace::previewsChanged, this, [this] { update(); });
+    connect(&space, &Workspace::painted, this, [this](Rect region) {
+        if (space_.editor().stroke().plane == &Document::labels) unsentLabels_ = unsentLabels_.united(region);
         update();
     });
 }
@@ -40,7 +40,7 @@ void Canvas::releaseGl() {
 
 void Canvas::initializeGL() {
     if (!isValid()) return;
-    presenter_ = std::make_unique<FramePresenter>(engine_.device());
+    presenter_ = std::make_unique<FramePresenter>();
     connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::releaseGl);
 }
 
@@ -55,47 +55,66 @@ void Canvas::resizeGL(int width, int height) {
 }
 
 void Canvas::syncLabels() {
-    const Picture& shown = editor_.shownLabels();
+    const Picture& shown = space_.editor().shownLabels();
     if (shown != uploadedLabels_) {
-        labels_ = queue_.upload(uploadedLabels_ = shown);
-    } else if (!unsentLabels_.empty() && editor_.stroke().plane == &Document::labels) {
-        queue_.writeRows(shown, unsentLabels_.top, unsentLabels_.bottom, labels_);
+        labels_ = queue_->upload(shown);
+        uploadedLabels_ = shown;
+    } else if (!unsentLabels_.empty()) {
+        // The stroke may have ended since: the document then has the very picture that was painted on.
+        queue_->writeRows(shown, unsentLabels_.top, unsentLabels_.bottom, labels_);
     }
     unsentLabels_ = {};
+}
+
+void Canvas::draw(FrameSources sources) {
+    const Device& device = *sources.settled->device;
+    const bool moved = !queue_ || &queue_->device() != &device;
+    if (moved) {
+        queue_ = std::make_unique<Queue>(device);
+        uploadedLabels_ = {};
+    }
+    syncLabels();
+    sources.painted = labels_;
+    View view = view_;
+    // Paint has to show while it goes on, whatever the view.
+    if (space_.editor().stroke().plane == &Document::labels && view.mode != ViewMode::Trimap)
+        view.mode = ViewMode::Overlay;
+    presenter_->present(*queue_, sources, view, defaultFramebufferObject());
+    qCDebug(frames) << (sources.settled->cutout.source() ? "matte" : "photo");
+    if (std::exchange(drewShared_, device.sharesWithGl()) != device.sharesWithGl() || moved) emit drawsOn(&device);
+}
+
+void Canvas::readPixelUnderCursor(const Preview& preview) {
+    const Position place = view_.toPhoto(view_.brushCentre);
+    const Point pixel{static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
+    const Image& cutout = preview.cutout.source();
+    if (!cursor_ || !Rect::of(labels_.size()).contains(pixel)) {
+        emit hovered({-1, -1}, -1);
+    } else {
+        emit hovered(pixel, cutout && drag_ == Drag::None
+                                ? queue_->downloadPixel(cutout, pixel).value({}, cutout.format.channels - 1)
+                                : -1);
+    }
 }
 
 void Canvas::paintGL() {
     if (!presenter_) return;
     if (view_.pixelRatio != static_cast<float>(devicePixelRatio()) || view_.size.area() == 0)
         resizeGL(width(), height());
-    FrameSources sources = engine_.previews();
+    const FrameSources sources = space_.previews().sources();
     if (!sources.settled) return presenter_->clear();
     const bool outlined =
         cursor_ && tool_ != nullptr && tool_->info.group != Tool::Group::Areas && !panning_ && drag_ != Drag::Pan;
     view_.brushCentre = cursor_.value_or(Position{});
     view_.brushRadius = outlined ? options_.size / 2 * view_.zoom : 0;
     try {
-        syncLabels();
-        sources.painted = labels_;
-        View view = view_;
-        // Paint has to show while it goes on, whatever the view.
-        if (editor_.stroke().plane == &Document::labels && view.mode != ViewMode::Trimap) view.mode = ViewMode::Overlay;
-        presenter_->present(queue_, sources, view, defaultFramebufferObject());
-        qCDebug(frames) << (sources.settled->cutout.source() ? "matte" : "photo");
-
-        const Position place = view_.toPhoto(view_.brushCentre);
-        const Point pixel{static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
-        const Image& cutout = sources.settled->cutout.source();
-        if (!cursor_ || !Rect::of(labels_.size()).contains(pixel)) {
-            emit hovered({-1, -1}, -1);
-        } else {
-            emit hovered(pixel, cutout && drag_ == Drag::None
-                                    ? queue_.downloadPixel(cutout, pixel).value({}, cutout.format.channels - 1)
-                                    : -1);
-        }
+        draw(sources);
+        readPixelUnderCursor(*sources.settled);
     } catch (const std::exception& failure) {
         presenter_->clear();
-        emit failed(QString::fromStdString(messageOf(failure)));
+        const auto* ofDevice = dynamic_cast<const DeviceFailure*>(&failure);
+        if (ofDevice == nullptr || !space_.previews().leaveDevice(*ofDevice))
+            emit failed(QString::fromStdString(messageOf(failure)));
     }
 }
 
@@ -106,7 +125,7 @@ void Canvas::changeView(const std::function<void(View&)>& change) {
 }
 
 void Canvas::setTool(Tool& tool) {
-    if (drag_ == Drag::Paint && editor_.stroke().plane != nullptr) tool_->release(editor_);
+    if (drag_ == Drag::Paint && space_.editor().stroke().plane != nullptr) tool_->release(space_.editor());
     drag_ = Drag::None;
     tool_ = &tool;
     changeToolOptions([&](ToolOptions& options) { tool.choose(options); });
@@ -140,8 +159,8 @@ void Canvas::updateCursor() {
 }
 
 void Canvas::fit() {
-    if (!editor_.isOpen() || view_.size.area() == 0) return;
-    const auto [width, height] = editor_.document().size();
+    if (!space_.editor().isOpen() || view_.size.area() == 0) return;
+    const auto [width, height] = space_.document().size();
     const Position room{static_cast<float>(view_.size.width), static_cast<float>(view_.size.height)};
     changeView([&, across = static_cast<float>(width), down = static_cast<float>(height)](View& view) {
         view.zoom = std::min({0.96F * room.x / across, 0.96F * room.y / down, 64.F});
@@ -151,12 +170,11 @@ void Canvas::fit() {
 }
 
 void Canvas::zoomTo(float zoom) {
-    if (!editor_.isOpen()) return;
+    if (!space_.editor().isOpen()) return;
     const Position anchor =
         cursor_.value_or(Position{static_cast<float>(view_.size.width) / 2, static_cast<float>(view_.size.height) / 2});
     const Position place = view_.toPhoto(anchor);
-    view_.zoom =
-        std::clamp(zoom, std::min(100.F / static_cast<float>(editor_.document().size().longSide()), 1.F), 64.F);
+    view_.zoom = std::clamp(zoom, std::min(100.F / static_cast<float>(space_.document().size().longSide()), 1.F), 64.F);
     view_.origin = {place.x - anchor.x / view_.zoom, place.y - anchor.y / view_.zoom};
     panBy(0, 0);
 }
@@ -171,7 +189,7 @@ void Canvas::panBy(float dx, float dy) {
             const float place = std::clamp(origin - by / view.zoom, kept - span, static_cast<float>(photo) - kept);
             return view.zoom == 1 ? std::round(place) : place;
         };
-        const Size photo = editor_.document().size();
+        const Size photo = space_.document().size();
         view.origin = {moved(view.origin.x, dx, view.size.width, photo.width),
                        moved(view.origin.y, dy, view.size.height, photo.height)};
     });
@@ -199,7 +217,7 @@ void Canvas::beginDrag(const QSinglePointEvent& event) {
 }
 
 void Canvas::handlePointer(const QSinglePointEvent& event, float pressure) {
-    if (!editor_.isOpen()) return;
+    if (!space_.editor().isOpen()) return;
     const QPointF device = event.position() * devicePixelRatio();
     const Position at{static_cast<float>(device.x()), static_cast<float>(device.y())};
     const Position last = std::exchange(cursor_, at).value_or(at);
@@ -212,10 +230,10 @@ void Canvas::handlePointer(const QSinglePointEvent& event, float pressure) {
         panBy(std::round(at.x) - std::round(last.x), std::round(at.y) - std::round(last.y));
     if (drag_ == Drag::Split) view_.split = std::clamp(at.x / static_cast<float>(view_.size.width), 0.02F, 0.98F);
     if (drag_ == Drag::Paint && begins) {
-        tool_->press(editor_, options_, pointer);
-    } else if (drag_ == Drag::Paint && editor_.stroke().plane != nullptr) {
-        if (at != last) tool_->move(editor_, options_, pointer);
-        if (ends) tool_->release(editor_);
+        tool_->press(space_.editor(), options_, pointer);
+    } else if (drag_ == Drag::Paint && space_.editor().stroke().plane != nullptr) {
+        if (at != last) tool_->move(space_.editor(), options_, pointer);
+        if (ends) tool_->release(space_.editor());
     }
     if (ends) drag_ = Drag::None;
     updateCursor();

@@ -9,8 +9,8 @@
 
 namespace flyaway::gui {
 
-class Engine;
 class FramePresenter;
+class Workspace;
 
 /// Shows the document, and turns the mouse and the tablet into navigation and into strokes of a tool.
 /// It is a window of its own, because a GL widget would cost another copy of each frame.
@@ -18,7 +18,7 @@ class Canvas : public QOpenGLWindow {
     Q_OBJECT
 
 public:
-    Canvas(Editor& editor, Engine& engine);
+    explicit Canvas(Workspace& space);
     ~Canvas() override;
 
     const View& view() const { return view_; }
@@ -42,6 +42,8 @@ signals:
     /// The pixel under the cursor, and its alpha or -1. Outside the photo the pixel is (-1, -1).
     void hovered(flyaway::Point pixel, float alpha);
     void dropped(const QMimeData* data);
+    /// Frames now come from another device, or by another way.
+    void drawsOn(const flyaway::Device* device);
     void failed(const QString& message);
 
 protected:
@@ -60,11 +62,14 @@ private:
     bool isOnSplit() const;
     void updateCursor();
     void syncLabels();
+    void draw(FrameSources sources);
+    void readPixelUnderCursor(const Preview& preview);
     void releaseGl();
 
-    Editor& editor_;
-    Engine& engine_;
-    Queue queue_;
+    Workspace& space_;
+    /// On the device of the previews.
+    std::unique_ptr<Queue> queue_;
+    bool drewShared_ = false;
     std::unique_ptr<FramePresenter> presenter_;
     View view_;
     bool fitted_ = true;

@@ -2,7 +2,7 @@
 
 namespace flyaway::gui {
 
-FramePresenter::FramePresenter(const Device& device) : device_(device) {
+FramePresenter::FramePresenter() {
     initializeOpenGLFunctions();
     glGenTextures(1, &texture_);
     glGenFramebuffers(1, &framebuffer_);
@@ -21,19 +21,29 @@ void FramePresenter::resize(Size size) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.width, size.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    if (!device_.sharesWithGl()) return;
-    glFinish();
-    shared_.emplace(device_, texture_);
+}
+
+bool FramePresenter::drawShared(Queue& queue, const FrameSources& sources, const View& view) {
+    const Device& device = queue.device();
+    try {
+        if (device.sharesWithGl()) {
+            glFinish();
+            if (!shared_) shared_.emplace(device, texture_);
+            drawView(queue, sources, view, *shared_);
+            return true;
+        }
+    } catch (const DeviceFailure&) {
+        device.stopSharingWithGl();
+    }
+    shared_.reset();
+    return false;
 }
 
 void FramePresenter::present(Queue& queue, const FrameSources& sources, const View& view, GLuint target) {
     const auto [width, height] = view.size;
     glBindTexture(GL_TEXTURE_2D, texture_);
     if (view.size != size_) resize(view.size);
-    if (shared_) {
-        glFinish();
-        drawView(queue, sources, view, *shared_);
-    } else {
+    if (!drawShared(queue, sources, view)) {
         glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
                         drawView(queue, sources, view).pixels().get());
     }

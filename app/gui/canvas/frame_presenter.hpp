@@ -10,7 +10,7 @@ namespace flyaway::gui {
 /// and by one copy where it cannot. Its GL context has to be current for every call, and for its destruction.
 class FramePresenter : private QOpenGLExtraFunctions {
 public:
-    explicit FramePresenter(const Device& device);
+    FramePresenter();
     FramePresenter(const FramePresenter&) = delete;
     FramePresenter& operator=(const FramePresenter&) = delete;
     ~FramePresenter();
@@ -21,8 +21,9 @@ public:
 
 private:
     void resize(Size size);
+    /// Returns false if the frame has to be copied.
+    bool drawShared(Queue& queue, const FrameSources& sources, const View& view);
 
-    const Device& device_;
     GLuint texture_ = 0;
     GLuint framebuffer_ = 0;
     Size size_;

@@ -1,51 +1,46 @@
 #pragma once
 
+#include <QDeadlineTimer>
 #include <QTimer>
 #include <future>
 
 #include "gui/document/editor.hpp"
+#include "gui/document/recovery_copy.hpp"
 
 namespace flyaway::gui {
 
-/// Keeps a copy of unsaved work, a second or two old, for after a crash. It removes the copy when it is destroyed.
+/// Keeps a copy of an editor's unsaved work, a second or two old, for after a crash.
 class Autosave : public QObject {
     Q_OBJECT
 
 public:
-    explicit Autosave(Editor& editor);
+    /// `copy` is a new one, or the leftover that the document was restored from.
+    Autosave(const Editor& editor, RecoveryCopy copy);
+    /// Unsaved work stays on disk, brought up to date, unless discard() was called.
     ~Autosave() override;
 
-    /// Work that a program which has ended left behind. It is ours for as long as we hold this.
-    struct Leftover {
-        std::filesystem::path folder;
-        std::filesystem::path photo;
-        std::shared_ptr<void> claim;
-
-        Document read() const;
-        void discard() const;
-    };
-    /// The most recent first.
-    static std::vector<Leftover> findLeftovers();
-
-    /// Removes a leftover once the document that was restored from it has a copy of its own.
-    void supersede(Leftover leftover) { superseded_ = std::move(leftover); }
+    /// The user has let the work go.
+    void discard();
 
 signals:
-    void failed(const QString& message);
+    /// Why the copy is out of date, or empty when it no longer is.
+    void troubled(const QString& message);
 
 private:
+    /// What the copy should hold: a revision, or `nothing`.
+    int wanted() const { return editor_.hasUnsavedWork() ? editor_.revision() : nothing; }
     void tick();
-    void write(const Document& document, bool newPhoto, const std::optional<Leftover>& superseded);
 
-    Editor& editor_;
-    std::filesystem::path folder_;
-    std::shared_ptr<void> claim_;
-    std::optional<Leftover> superseded_;
+    static constexpr int nothing = -1;
+
+    const Editor& editor_;
+    RecoveryCopy copy_;
     QTimer timer_;
-    /// What the folder holds.
-    int revision_ = -1;
-    Bytes photo_;
-    std::future<void> writing_;
+    std::optional<int> held_;
+    /// Gives the revision that it wrote.
+    std::future<int> writing_;
+    QDeadlineTimer retry_;
+    bool discarded_ = false;
 };
 
 } // namespace flyaway::gui

@@ -58,21 +58,13 @@ private:
     Stopwatch sinceLast_;
 };
 
-Editor::Editor() {
+Editor::Editor(Document document) : document_(std::move(document)) {
     history_.setUndoLimit(1000);
 }
 
-void Editor::open(Document document) {
-    stroke_ = lastStroke_ = {};
-    document_ = std::move(document);
-    history_.clear();
-    ++revision_;
-    emit opened();
-    emit changed();
-}
-
 void Editor::markSaved(int revision) {
-    if (revision == revision_) history_.setClean();
+    if (revision == revision_) return history_.setClean();
+    history_.resetClean(); // What was saved before has been replaced.
 }
 
 void Editor::change(const Document& changed, const QString& name, const QString& mergeKey) {

@@ -6,25 +6,23 @@
 
 namespace flyaway::gui {
 
-/// The open document and its history. Every change goes through here, and views listen.
+/// One document and its history. Every change goes through here, and views listen.
 class Editor : public QObject {
     Q_OBJECT
 
 public:
     using Plane = Picture Document::*;
 
-    Editor();
+    explicit Editor(Document document);
 
     bool isOpen() const { return static_cast<bool>(document_.photo); }
     const Document& document() const { return document_; }
     QUndoStack& history() { return history_; }
-    /// Starts a new history.
-    void open(Document document);
 
     /// Counts changes, undoing included.
     int revision() const { return revision_; }
     bool hasUnsavedWork() const { return !history_.isClean(); }
-    /// Says that a revision was exported or saved. It counts if nothing has changed since.
+    /// Says that a revision can be opened again from disk. If the document has changed since, it stays unsaved.
     void markSaved(int revision);
 
     /// One undoable step, which may change the labels, the settings, and the imported pictures.
@@ -51,7 +49,6 @@ public:
     }
 
 signals:
-    void opened();
     void changed();
     /// The stroke has gone on, or has been dropped.
     void painted(flyaway::Rect region);

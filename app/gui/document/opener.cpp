@@ -3,10 +3,13 @@
 #include <QFile>
 #include <QInputDialog>
 #include <QMimeData>
+#include <QPointer>
 #include <QUrl>
 
 #include "batch/review.hpp"
+#include "gui/document/exported_work.hpp"
 #include "gui/preferences.hpp"
+#include "gui/qimage.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
 #include "io/label_reader.hpp"
@@ -30,36 +33,20 @@ std::optional<Source> guideKindByName(const fs::path& path) {
     return std::nullopt;
 }
 
-Picture pictureOf(const QImage& any) {
-    const bool deep = any.depth() > 32;
-    const QImage image = any.convertToFormat(deep                    ? QImage::Format_RGBA64
-                                             : any.hasAlphaChannel() ? QImage::Format_RGBA8888
-                                                                     : QImage::Format_RGB888);
-    Picture picture(
-        Format{{image.width(), image.height()}, image.hasAlphaChannel() ? 4 : 3, deep ? Depth::U16 : Depth::U8});
-    for (int y = 0; y < image.height(); ++y)
-        std::copy_n(image.constScanLine(y), picture.format().rowBytes(), picture.row<uint8_t>(y).data());
-    return picture;
-}
-
 } // namespace
 
-Opener::Opener(Workspace& space, Saver& saver) : space_(space), saver_(saver), autosave_(space.editor) {
-    connect(&autosave_, &Autosave::failed, &space, &Workspace::noticed);
-}
-
 void Opener::load(const Origin& origin, const std::function<Document(Queue&, Notices&)>& read,
-                  const std::function<void()>& then) {
+                  const std::function<void()>& then, const std::optional<RecoveryCopy>& leftover) {
     if (!saver_.confirmDiscard()) return;
-    space_.engine.run(tr("Opening"), [this, origin, read, then, revision = space_.editor.revision()](Queue& queue) {
+    const QPointer old = &space_.photo();
+    space_.engine.tasks().run(tr("Opening"), [=, this, revision = old->editor.revision()](Queue& queue) {
         Notices notices;
         const Document document = read(queue, notices);
         queue.progress().throwIfStopped();
         return [=, this] {
             // The old photo could still be painted on while this one was read.
-            if (revision != space_.editor.revision() && !saver_.confirmDiscard()) return;
-            space_.origin = origin;
-            space_.editor.open(document);
+            if ((!old || revision != old->editor.revision()) && !saver_.confirmDiscard()) return;
+            space_.open(document, origin, leftover);
             if (!origin.file.empty() && !origin.journal) rememberFile(origin.file);
             space_.announce({}, notices);
             if (then) then();
@@ -73,12 +60,26 @@ void Opener::chooseAndOpen() {
 
 void Opener::open(const fs::path& path, const std::optional<GuideFile>& guide) {
     const Origin origin{fs::absolute(path), isProject(path), guide ? std::vector{*guide} : std::vector<GuideFile>()};
-    load(origin, [origin, settings = startingSettings()](Queue& queue, Notices& notices) {
+    const auto exportedBefore = std::make_shared<bool>();
+    const auto read = [origin, exportedBefore, settings = startingSettings()](Queue& queue, Notices& notices) {
         Document document = openDocument(origin.file);
         if (!origin.isProject) document.settings = settings;
         for (const GuideFile& each : origin.guides) importGuide(queue, each, document, notices);
+        *exportedBefore = !origin.isProject && hasExportedWork(document.photo);
         return document;
+    };
+    load(origin, read, [this, exportedBefore] {
+        if (*exportedBefore) offerExportedWork();
     });
+}
+
+void Opener::offerExportedWork() {
+    const Origin origin = space_.photo().origin;
+    const Photo photo = space_.document().photo;
+    if (ask(space_.window, QMessageBox::Question, tr("You have exported %1 before.").arg(toQt(photo.path.filename())),
+            tr("Restore the paint and the settings of that export?"),
+            QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes)
+        load(origin, [photo](Queue&, Notices&) { return readExportedWork(photo); });
 }
 
 void Opener::openSample() {
@@ -106,7 +107,7 @@ void Opener::openData(const QMimeData* data) {
     const auto image = paths.empty() && png.isEmpty() ? data->imageData().value<QImage>() : QImage();
     // Not within the drop itself, where a question would freeze the program that it came from.
     QTimer::singleShot(0, this, [=, this] {
-        if (kind && paths.size() == 1 && space_.editor.isOpen()) return import({paths.back(), *kind});
+        if (kind && paths.size() == 1 && space_.editor().isOpen()) return import({paths.back(), *kind});
         if (!paths.empty())
             return open(paths.front(),
                         kind && paths.size() > 1 ? std::optional(GuideFile{paths.back(), *kind}) : std::nullopt);
@@ -114,7 +115,7 @@ void Opener::openData(const QMimeData* data) {
             return space_.announce(tr("That is neither a picture nor a file on this computer."));
         load({}, [png, image, settings = startingSettings()](Queue&, Notices&) {
             Document document = Document::of(
-                decodePhoto(png.isEmpty() ? encodeLosslessly(pictureOf(image)) : bytesOf(png), "pasted.png"));
+                decodePhoto(png.isEmpty() ? encodeLosslessly(toPicture(image)) : bytesOf(png), "pasted.png"));
             document.settings = settings;
             return document;
         });
@@ -129,20 +130,17 @@ void Opener::openFromBatch(const std::shared_ptr<Journal>& journal, const Journa
 }
 
 void Opener::offerRecovery() {
-    for (const Autosave::Leftover& leftover : Autosave::findLeftovers()) {
+    for (const RecoveryCopy& leftover : RecoveryCopy::findLeftovers()) {
+        space_.engine.tasks().wait(); // What is being opened may have a question of its own.
         const auto answer =
             ask(space_.window, QMessageBox::Question,
-                tr("Flyaway ended before the work on %1 was saved.").arg(toQt(leftover.photo.filename())),
+                tr("Flyaway ended before the work on %1 was saved.").arg(toQt(leftover.photo().filename())),
                 tr("Restore it?"), QMessageBox::Yes | QMessageBox::Discard | QMessageBox::Cancel);
-        if (answer == QMessageBox::Discard) leftover.discard();
+        if (answer == QMessageBox::Discard) leftover.remove();
         if (answer != QMessageBox::Yes) continue;
-        const auto restored = [this, leftover] {
-            space_.editor.history().resetClean();
-            autosave_.supersede(leftover);
-        };
         return load(
-            {leftover.photo.is_absolute() ? leftover.photo : fs::path()},
-            [leftover](Queue&, Notices&) { return leftover.read(); }, restored);
+            {leftover.photo().is_absolute() ? leftover.photo() : fs::path()},
+            [leftover](Queue&, Notices&) { return leftover.read(); }, {}, leftover);
     }
 }
 
@@ -151,8 +149,8 @@ void Opener::chooseAndImport(Source kind) {
 }
 
 void Opener::import(const GuideFile& guide) {
-    space_.engine.run(
-        tr("Importing"), [this, guide, snapshot = space_.editor.document()](Queue& queue) -> std::function<void()> {
+    space_.engine.tasks().run(
+        tr("Importing"), [this, guide, snapshot = space_.document()](Queue& queue) -> std::function<void()> {
             Document read = snapshot;
             Notices notices;
             try {
@@ -171,12 +169,12 @@ void Opener::import(const GuideFile& guide) {
                 };
             }
             return [=, this] {
-                Document changed = space_.editor.document();
+                Document changed = space_.document();
                 if (changed.photo.pixels != read.photo.pixels) return;
                 std::tie(changed.labels, changed.mask, changed.matte) = std::tie(read.labels, read.mask, read.matte);
                 changed.settings.trimap.source = guide.kind;
-                space_.editor.change(changed, tr("Import"));
-                space_.origin.guides.push_back(guide);
+                space_.editor().change(changed, tr("Import"));
+                space_.photo().origin.guides.push_back(guide);
                 space_.announce({}, notices);
             };
         });
@@ -185,12 +183,12 @@ void Opener::import(const GuideFile& guide) {
 void Opener::chooseBackdrop() {
     const fs::path path = space_.chooseFile(tr("Backdrop"), pictureFilter());
     if (path.empty()) return;
-    space_.engine.run(tr("Opening"), [this, path](Queue&) {
+    space_.engine.tasks().run(tr("Opening"), [this, path](Queue&) {
         return [this, backdrop = readPhoto(path)] {
-            Document changed = space_.editor.document();
+            Document changed = space_.document();
             changed.backdrop = backdrop;
             changed.settings.backdrop.kind = BackdropKind::Picture;
-            space_.editor.change(changed, tr("Backdrop"));
+            space_.editor().change(changed, tr("Backdrop"));
         };
     });
 }
@@ -198,9 +196,9 @@ void Opener::chooseBackdrop() {
 void Opener::loadPreset() {
     const fs::path path = space_.chooseFile(tr("Load Preset"), tr("Presets (*.json)"));
     if (path.empty()) return;
-    space_.engine.run(tr("Opening"), [this, path](Queue&) {
+    space_.engine.tasks().run(tr("Opening"), [this, path](Queue&) {
         return [this, preset = readPreset(path)] {
-            space_.editor.changeSettings(withPreset(space_.editor.document().settings, preset), tr("Preset"));
+            space_.editor().changeSettings(withPreset(space_.document().settings, preset), tr("Preset"));
         };
     });
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gui/document/autosave.hpp"
 #include "gui/export/saver.hpp"
 
 class QMimeData;
@@ -13,7 +12,7 @@ class Opener : public QObject {
 
 public:
     /// `saver` is asked before a document is replaced.
-    Opener(Workspace& space, Saver& saver);
+    Opener(Workspace& space, Saver& saver) : space_(space), saver_(saver) {}
 
     void chooseAndOpen();
     void open(const std::filesystem::path& path, const std::optional<GuideFile>& guide = {});
@@ -31,11 +30,11 @@ public:
 
 private:
     void load(const Origin& origin, const std::function<Document(Queue&, Notices&)>& read,
-              const std::function<void()>& then = {});
+              const std::function<void()>& then = {}, const std::optional<RecoveryCopy>& leftover = {});
+    void offerExportedWork();
 
     Workspace& space_;
     Saver& saver_;
-    Autosave autosave_;
 };
 
 } // namespace flyaway::gui

@@ -26,8 +26,6 @@ signals:
     void fixSaved(const flyaway::JournalEntry& entry);
 
 private:
-    void waitForTasks() const;
-
     Workspace& space_;
 };
 

@@ -34,7 +34,7 @@ void addSection(QVBoxLayout& column, const QString& key, const QString& title, Q
 
 } // namespace
 
-SettingsPanel::SettingsPanel(Editor& editor) {
+SettingsPanel::SettingsPanel(Workspace& space) {
     using enum Setting::Group;
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
@@ -42,17 +42,17 @@ SettingsPanel::SettingsPanel(Editor& editor) {
     column->setContentsMargins(10, 2, 10, 8);
     const auto add = [&](const QString& key, const QString& title, SettingsForm* form, void (SettingsPanel::*shows)()) {
         addSection(*column, key, title, form);
-        connect(&editor, &Editor::changed, form, [&editor, form] { form->setSettings(editor.document().settings); });
+        connect(&space, &Workspace::changed, form, [&space, form] { form->setSettings(space.document().settings); });
         connect(form, &SettingsForm::edited, this,
-                [this, &editor, form, shows](const QString& label, const QString& changed) {
+                [this, &space, form, shows](const QString& label, const QString& changed) {
                     if (changed == "backdrop" && form->settings().backdrop.kind == BackdropKind::Picture) {
-                        form->setSettings(editor.document().settings);
+                        form->setSettings(space.document().settings);
                         emit backdropWanted();
                         return;
                     }
-                    if (form->settings() == editor.document().settings) return;
+                    if (form->settings() == space.document().settings) return;
                     if (shows != nullptr) (this->*shows)();
-                    editor.changeSettings(form->settings(), label, changed);
+                    space.editor().changeSettings(form->settings(), label, changed);
                 });
     };
     add("matte", tr("Matte"), new SettingsForm({Trimap, Matte}), nullptr);

@@ -2,7 +2,7 @@
 
 #include <QScrollArea>
 
-#include "gui/document/editor.hpp"
+#include "gui/document/workspace.hpp"
 
 namespace flyaway::gui {
 
@@ -11,7 +11,7 @@ class SettingsPanel : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit SettingsPanel(Editor& editor);
+    explicit SettingsPanel(Workspace& space);
 
 signals:
     /// The backdrop is to be a picture, and the user has to choose one.

@@ -3,14 +3,15 @@
 #include <QProgressBar>
 #include <QToolButton>
 
-#include "gui/document/engine.hpp"
+#include "gui/document/workspace.hpp"
 #include "gui/help.hpp"
+#include "gui/panels/banner.hpp"
 #include "gui/theme.hpp"
 #include "gui/widgets.hpp"
 
 namespace flyaway::gui {
 
-StatusBar::StatusBar(const Editor& editor, Engine& engine, const Canvas& canvas) : message_(plainLabel()) {
+StatusBar::StatusBar(Workspace& space, const Canvas& canvas, Banner& banner) : banner_(banner), message_(plainLabel()) {
     setSizeGripEnabled(false);
     message_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(message_, 1);
@@ -24,7 +25,7 @@ StatusBar::StatusBar(const Editor& editor, Engine& engine, const Canvas& canvas)
     cancel->setToolTip(tr("Cancel (Esc)"));
     auto* readout = plainLabel();
     auto* zoom = plainLabel();
-    auto* device = plainLabel(describe(engine.device()), "quiet");
+    auto* device = plainLabel(describe(space.engine.device()), "quiet");
     for (QWidget* part : std::initializer_list<QWidget*>{bar, cancel, readout, zoom, device}) addPermanentWidget(part);
     // The canvas would otherwise jump whenever the progress bar came and went.
     setFixedHeight(std::max(cancel->sizeHint().height(), fontMetrics().height()) + 8);
@@ -37,8 +38,8 @@ StatusBar::StatusBar(const Editor& editor, Engine& engine, const Canvas& canvas)
     progressDelay_.setSingleShot(true);
     connect(&progressDelay_, &QTimer::timeout, bar, &QWidget::show);
     connect(&progressDelay_, &QTimer::timeout, cancel, &QWidget::show);
-    connect(cancel, &QToolButton::clicked, &engine, &Engine::cancel);
-    connect(&engine, &Engine::progressed, this, [this, bar, cancel](const QString& name, double fraction) {
+    connect(cancel, &QToolButton::clicked, &space, &Workspace::cancel);
+    connect(&space, &Workspace::progressed, this, [this, bar, cancel](const QString& name, double fraction) {
         bar->setFormat(name);
         bar->setValue(std::min(qRound(fraction * 100), 100));
         if (name.isEmpty()) {
@@ -49,19 +50,20 @@ StatusBar::StatusBar(const Editor& editor, Engine& engine, const Canvas& canvas)
             progressDelay_.start(300);
         }
     });
-    connect(&engine, &Engine::solved, this, [this](const QString& problem, bool expected) {
+    connect(&space, &Workspace::solved, this, [this](const QString& problem, bool expected) {
         problem_ = problem;
         problemIsExpected_ = expected;
         if (!expected && !problem.isEmpty()) notice_.clear();
         updateMessage();
     });
+    connect(&canvas, &Canvas::drawsOn, this, [device](const Device* used) { device->setText(describe(*used)); });
     connect(&canvas, &Canvas::failed, this, &StatusBar::notice);
-    connect(&canvas, &Canvas::viewChanged, this, [&editor, &canvas, zoom] {
-        zoom->setText(editor.isOpen() ? QString("%1%").arg(qRound(canvas.view().zoom * 100)) : "");
+    connect(&canvas, &Canvas::viewChanged, this, [&space, &canvas, zoom] {
+        zoom->setText(space.editor().isOpen() ? QString("%1%").arg(qRound(canvas.view().zoom * 100)) : "");
     });
-    connect(&canvas, &Canvas::hovered, this, [&editor, readout](Point pixel, float alpha) {
+    connect(&canvas, &Canvas::hovered, this, [&space, readout](Point pixel, float alpha) {
         if (pixel.x < 0) return readout->clear();
-        const Picture& photo = editor.document().photo.pixels;
+        const Picture& photo = space.document().photo.pixels;
         QString text = QString("%1, %2   ").arg(pixel.x).arg(pixel.y);
         for (int c = 0; c < photo.format().colourChannels(); ++c) {
             const float value = photo.value(pixel, c);
@@ -91,8 +93,13 @@ void StatusBar::updateMessage() {
     const bool alarming = notice_.isEmpty() && !problem_.isEmpty() && !problemIsExpected_;
     if (const QString style = alarming ? "color: #f2a08c" : ""; message_->styleSheet() != style)
         message_->setStyleSheet(style);
-    message_->setText(
-        fontMetrics().elidedText(message().simplified(), Qt::ElideLeft, std::max(message_->width() - 12, 600)));
+    const QString whole = message().simplified();
+    const QString shown = fontMetrics().elidedText(whole, Qt::ElideLeft, std::max(message_->width() - 12, 600));
+    // The readouts and the progress bar come and go, and take up to this much.
+    const bool fits = fontMetrics().horizontalAdvance(whole) < width() - 760;
+    const bool onBanner = !fits && (alarming || !notice_.isEmpty());
+    message_->setText(onBanner ? QString() : shown);
+    banner_.say(Banner::Topic::Status, onBanner ? whole.left(1000) : QString());
     message_->setToolTip("<p>" + message().toHtmlEscaped() + "</p>");
 }
 

@@ -9,12 +9,15 @@ class QLabel;
 
 namespace flyaway::gui {
 
+class Banner;
+
 /// Says what to do next, what is under the cursor, what is being worked on, and on which device.
 class StatusBar : public QStatusBar {
     Q_OBJECT
 
 public:
-    StatusBar(const Editor& editor, Engine& engine, const Canvas& canvas);
+    /// A message that does not fit goes on the banner.
+    StatusBar(Workspace& space, const Canvas& canvas, Banner& banner);
 
     /// Shown when there is nothing more pressing.
     void setHint(const QString& hint);
@@ -26,6 +29,7 @@ private:
     void updateMessage();
     void resizeEvent(QResizeEvent* event) override;
 
+    Banner& banner_;
     QLabel* message_;
     QString hint_;
     QString problem_;

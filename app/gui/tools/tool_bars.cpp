@@ -6,6 +6,7 @@
 #include <QSettings>
 #include <cmath>
 
+#include "gui/document/workspace.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
 #include "pipeline/settings_table.hpp"
@@ -81,7 +82,7 @@ void ToolBox::fill(QMenu& menu) {
     menu.addAction(tr("Larger Brush"), Qt::Key_BracketRight, this, [resize] { resize(1.25F); });
 }
 
-OptionsBar::OptionsBar(Editor& editor, Canvas& canvas, const ToolBox& tools) {
+OptionsBar::OptionsBar(Workspace& space, Canvas& canvas, const ToolBox& tools) {
     fix(*this, "options", tr("Tool Options"));
     const Setting& source = settingNamed("source");
     auto* sources = new QActionGroup(this);
@@ -90,54 +91,62 @@ OptionsBar::OptionsBar(Editor& editor, Canvas& canvas, const ToolBox& tools) {
         QAction* action = addChoice(*sources, translated(choice.label), {});
         action->setObjectName(choice.name.c_str());
         addAction(action);
-        connect(action, &QAction::triggered, this, [&editor, &source, &choice] {
-            Settings settings = editor.document().settings;
+        connect(action, &QAction::triggered, this, [&space, &source, &choice] {
+            Settings settings = space.document().settings;
             source.set(settings, choice.name);
-            editor.changeSettings(settings, translated(choice.label));
+            space.editor().changeSettings(settings, translated(choice.label));
         });
     }
-    const auto showSource = [&editor, sources] {
-        const Document& document = editor.document();
+    const auto showSource = [&space, sources] {
+        const Document& document = space.document();
         const auto actionOf = [&](Source each) { return sources->actions().at(static_cast<int>(each)); };
         actionOf(document.settings.trimap.source)->setChecked(true);
         actionOf(Source::Mask)->setVisible(static_cast<bool>(document.mask));
         actionOf(Source::Matte)->setVisible(static_cast<bool>(document.matte));
     };
-    connect(&editor, &Editor::changed, this, showSource);
+    connect(&space, &Workspace::changed, this, showSource);
     showSource();
     addSeparator();
 
-    auto* size = new NumberField(tr("Size"), 1, 2000, 0);
-    auto* strength = new NumberField(tr("Strength"), 0.05, 1, 2);
-    auto* label = new QComboBox;
-    label->addItems({tr("Nothing (erase)"), tr("Foreground"), tr("Background"), tr("Unknown")});
-    const std::array fields{addField(*this, tr("Size"), size), addField(*this, tr("Strength"), strength),
-                            addField(*this, tr("Fill with"), label)};
-    connect(size, &NumberField::edited, this, [&canvas](double value) {
-        canvas.changeToolOptions([value](ToolOptions& o) { o.size = static_cast<float>(value); });
-    });
-    connect(strength, &NumberField::edited, this, [&canvas](double value) {
-        canvas.changeToolOptions([value](ToolOptions& o) { o.strength = static_cast<float>(value); });
-    });
-    connect(label, &QComboBox::activated, this, [&canvas](int index) {
-        canvas.changeToolOptions([index](ToolOptions& o) { o.label = static_cast<Label>(index); });
-    });
-    const auto showOptions = [=, &canvas, &tools] {
-        size->setValue(canvas.toolOptions().size);
-        strength->setValue(canvas.toolOptions().strength);
-        label->setCurrentIndex(static_cast<int>(canvas.toolOptions().label));
-        fields[0]->setVisible(tools.current().info.group != Tool::Group::Areas);
-        fields[1]->setVisible(tools.current().info.group == Tool::Group::TouchUps);
-        fields[2]->setVisible(tools.current().info.id == "fill");
-    };
-    connect(&canvas, &Canvas::toolOptionsChanged, this, showOptions);
-    showOptions();
+    QStringList added;
+    for (const auto& tool : tools.all()) {
+        for (const ToolField& field : tool->fields()) {
+            if (!added.contains(field.name)) addToolField(field, canvas, tools);
+            added << field.name;
+        }
+    }
     // A brush that suits one photo is far too small or large for another.
-    connect(&editor, &Editor::opened, this, [&editor, &canvas] {
+    connect(&space, &Workspace::opened, this, [&space, &canvas] {
         canvas.changeToolOptions([&](ToolOptions& options) {
-            options.size = std::round(static_cast<float>(editor.document().size().longSide()) / 45);
+            options.size = std::round(static_cast<float>(space.document().size().longSide()) / 45);
         });
     });
+}
+
+void OptionsBar::addToolField(const ToolField& field, Canvas& canvas, const ToolBox& tools) {
+    const auto set = [&canvas, field](double value) {
+        canvas.changeToolOptions([&](ToolOptions& options) { field.set(options, value); });
+    };
+    QWidget* widget = nullptr;
+    std::function<void(double)> showValue;
+    if (field.choices.empty()) {
+        auto* number = new NumberField(field.name, field.low, field.high, field.decimals);
+        connect(number, &NumberField::edited, this, set);
+        showValue = [number](double value) { number->setValue(value); };
+        widget = number;
+    } else {
+        auto* list = new QComboBox;
+        list->addItems(field.choices);
+        connect(list, &QComboBox::activated, this, set);
+        showValue = [list](double value) { list->setCurrentIndex(qRound(value)); };
+        widget = list;
+    }
+    const auto showField = [field, showValue, action = addField(*this, field.name, widget), &canvas, &tools] {
+        showValue(field.get(canvas.toolOptions()));
+        action->setVisible(std::ranges::count(tools.current().fields(), field.name, &ToolField::name) > 0);
+    };
+    connect(&canvas, &Canvas::toolOptionsChanged, this, showField);
+    showField();
 }
 
 ViewBar::ViewBar(Canvas& canvas) : canvas_(canvas), modes_(new QActionGroup(this)) {

@@ -16,6 +16,7 @@ class ToolBox : public QToolBar {
 public:
     explicit ToolBox(Canvas& canvas);
 
+    const std::vector<std::unique_ptr<Tool>>& all() const { return tools_; }
     const Tool& current() const { return *current_; }
     /// Adds the tools and their shortcuts to a menu.
     void fill(QMenu& menu);
@@ -35,7 +36,10 @@ class OptionsBar : public QToolBar {
     Q_OBJECT
 
 public:
-    OptionsBar(Editor& editor, Canvas& canvas, const ToolBox& tools);
+    OptionsBar(Workspace& space, Canvas& canvas, const ToolBox& tools);
+
+private:
+    void addToolField(const ToolField& field, Canvas& canvas, const ToolBox& tools);
 };
 
 /// What the canvas shows.

@@ -23,6 +23,14 @@ class Brush : public Tool {
 public:
     Brush(Info about, Editor::Plane plane) : Tool(std::move(about)), plane_(plane) {}
 
+    std::vector<ToolField> fields() const override {
+        return {{.name = Tools::tr("Size"),
+                 .get = [](const ToolOptions& options) -> double { return options.size; },
+                 .set = [](ToolOptions& options, double value) { options.size = static_cast<float>(value); },
+                 .low = 1,
+                 .high = 2000}};
+    }
+
     void press(Editor& editor, const ToolOptions& options, const Pointer& pointer) override {
         editor.beginStroke(plane_);
         last_ = dabOf(options, pointer);
@@ -68,6 +76,17 @@ public:
     TouchUpBrush(Info about, Editor::Plane plane, float direction)
         : Brush(std::move(about), plane), direction_(direction) {}
 
+    std::vector<ToolField> fields() const override {
+        std::vector<ToolField> all = Brush::fields();
+        all.push_back({.name = Tools::tr("Strength"),
+                       .get = [](const ToolOptions& options) -> double { return options.strength; },
+                       .set = [](ToolOptions& options, double value) { options.strength = static_cast<float>(value); },
+                       .low = 0.05,
+                       .high = 1,
+                       .decimals = 2});
+        return all;
+    }
+
 protected:
     Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& options,
                const Pointer& pointer) const override {
@@ -82,6 +101,15 @@ private:
 class Fill : public Tool {
 public:
     using Tool::Tool;
+
+    std::vector<ToolField> fields() const override {
+        return {
+            {.name = Tools::tr("Fill with"),
+             .get = [](const ToolOptions& options) -> double { return static_cast<int>(options.label); },
+             .set = [](ToolOptions& options, double value) { options.label = static_cast<Label>(std::lround(value)); },
+             .choices = {Tools::tr("Nothing (erase)"), Tools::tr("Foreground"), Tools::tr("Background"),
+                         Tools::tr("Unknown")}}};
+    }
 
     void press(Editor& editor, const ToolOptions& options, const Pointer& pointer) override {
         const Point start{static_cast<int>(std::floor(pointer.at.x)), static_cast<int>(std::floor(pointer.at.y))};

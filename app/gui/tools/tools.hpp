@@ -26,7 +26,18 @@ struct ToolOptions {
     Label label = Label::Foreground;
 };
 
-/// A tool carries its own looks and words, so that adding one to makeTools() is all that the window needs.
+/// One of those, as the options bar shows it: a slider, or a list if it has choices.
+struct ToolField {
+    QString name;
+    double (*get)(const ToolOptions&);
+    void (*set)(ToolOptions&, double);
+    double low = 0;
+    double high = 0;
+    int decimals = 0;
+    QStringList choices;
+};
+
+/// A tool carries its own looks, words and options, so that adding one to makeTools() is all that the window needs.
 class Tool {
 public:
     enum class Group { Labels, Areas, TouchUps };
@@ -45,6 +56,8 @@ public:
     explicit Tool(Info about) : info(std::move(about)) {}
     virtual ~Tool() = default;
 
+    /// Tools that have a field of the same name share it.
+    virtual std::vector<ToolField> fields() const { return {}; }
     virtual void choose(ToolOptions& /*options*/) const {}
     /// A stroke is one press, any moves, and one release, unless the editor drops it on the way.
     virtual void press(Editor& editor, const ToolOptions& options, const Pointer& pointer) = 0;

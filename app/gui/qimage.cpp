@@ -1,0 +1,29 @@
+#include "gui/qimage.hpp"
+
+#include "imaging/convert.hpp"
+#include "pipeline/export.hpp"
+
+namespace flyaway::gui {
+
+QImage toQImage(Queue& queue, const Image& image, const Metadata& metadata) {
+    Notices untold;
+    const Photo srgb =
+        deliver(queue, "screen.png", image, metadata, {.depth = ExportDepth::Eight, .toSrgb = true}, untold);
+    const Picture pixels = queue.download(convert(queue, queue.upload(srgb.pixels), 4, Depth::U8));
+    const auto [width, height] = pixels.size();
+    return QImage(pixels.samples<uint8_t>().data(), width, height, QImage::Format_RGBA8888).copy();
+}
+
+Picture toPicture(const QImage& image) {
+    const bool deep = image.depth() > 32;
+    const QImage plain = image.convertToFormat(deep                      ? QImage::Format_RGBA64
+                                               : image.hasAlphaChannel() ? QImage::Format_RGBA8888
+                                                                         : QImage::Format_RGB888);
+    Picture picture(
+        Format{{plain.width(), plain.height()}, plain.hasAlphaChannel() ? 4 : 3, deep ? Depth::U16 : Depth::U8});
+    for (int y = 0; y < plain.height(); ++y)
+        std::copy_n(plain.constScanLine(y), picture.format().rowBytes(), picture.row<uint8_t>(y).data());
+    return picture;
+}
+
+} // namespace flyaway::gui

@@ -1,0 +1,16 @@
+// Between our pictures and Qt's.
+#pragma once
+
+#include <QImage>
+
+#include "compute/queue.hpp"
+#include "io/photo.hpp"
+
+namespace flyaway::gui {
+
+/// 8-bit sRGB with straight alpha, as the screen and the clipboard take it, and exactly as an export would hold it.
+QImage toQImage(Queue& queue, const Image& image, const Metadata& metadata);
+
+Picture toPicture(const QImage& image);
+
+} // namespace flyaway::gui
