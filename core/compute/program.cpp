@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "base/embedded.hpp"
+#include "base/hash.hpp"
 #include "base/pending_file.hpp"
 #include "compute/opencl.hpp"
 #include "compute/pocl_cache.hpp"
@@ -28,7 +29,7 @@ void appendSource(std::string_view text, std::set<std::string>& included, std::s
 }
 
 std::string fingerprint(const std::string& bytes) {
-    return std::to_string(std::hash<std::string>{}(bytes));
+    return std::to_string(hashOf(bytes));
 }
 
 /// A cache entry is a line with the binary's fingerprint, then the binary. Drivers may crash on a damaged one.
