@@ -65,6 +65,7 @@ int main(int argc, char** argv) try {
     } catch (const CLI::ParseError& failure) {
         return parser.exit(failure) == 0 ? 0 : wrongUsage;
     }
+    platform::surviveMemoryLimits();
     prepareDrivers();
     return std::ranges::find(commands, parser.get_subcommands().front()->get_name(), &Command::name)->run();
 } catch (const UsageError& failure) {

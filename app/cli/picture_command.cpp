@@ -38,6 +38,7 @@ int PictureCommand::execute(
         const bool toExr = type.kind == FileType::Exr && result.format.channels >= 3;
         if (metadata.profile.empty() && !fromExr && !toExr)
             metadata.linear = depthFor(type, format.depth, result.format.depth) == Depth::F32;
+        for (const Photo& photo : photos) addNotices(photo, notices);
         exportPicture(queue, file, result, metadata, format, notices);
         file.commit();
         for (const std::string& notice : notices) say("Note: " + notice);

@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <glib.h>
+#include <malloc.h>
 #include <sched.h>
 #include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,6 +28,8 @@ namespace flyaway::platform {
 namespace {
 
 constexpr size_t hugePage = size_t{2} << 20;
+/// LLVM and GLib end the program when a small allocation fails, so our large ones have to fail first.
+constexpr size_t leftForLibraries = size_t{128} << 20;
 
 /// The folder holds code that we run, so it has to be ours alone.
 bool makePrivateFolder(const std::filesystem::path& folder) {
@@ -66,7 +70,7 @@ const std::string& processScope() {
 } // namespace
 
 std::span<std::byte> mapPages(size_t bytes) {
-    const size_t padding = bytes >= hugePage ? hugePage : 0;
+    const size_t padding = bytes >= hugePage ? hugePage + leftForLibraries : 0;
     size_t space = bytes + padding;
     void* const mapped = mmap(nullptr, space, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapped == MAP_FAILED) throw std::bad_alloc();
@@ -105,6 +109,15 @@ void setDefaultEnvironment(const char* name, const char* value) {
 
 void surviveFileSizeLimits() {
     std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void surviveMemoryLimits() {
+    rlimit limit{};
+    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return;
+    // Each thread's own heap would claim 64 MB of the limit, at a moment that no check can foresee.
+    mallopt(M_ARENA_MAX, 1);
+    constexpr size_t forLoadingLibraries = size_t{448} << 20;
+    unmapPages(mapPages(forLoadingLibraries));
 }
 
 bool errorsGoToATerminal() {

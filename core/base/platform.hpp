@@ -25,6 +25,9 @@ void setDefaultEnvironment(const char* name, const char* value);
 /// Makes a limit on file sizes fail the write, and not end the program.
 void surviveFileSizeLimits();
 
+/// Under `ulimit -v`, throws std::bad_alloc now if the driver and the decoders could not even be loaded.
+void surviveMemoryLimits();
+
 bool errorsGoToATerminal();
 
 /// Returns once the file's contents are on the disk. Throws std::system_error.

@@ -39,14 +39,18 @@ Format peekBmp(std::string_view bytes) {
     Reader reader{bytes};
     Format format{.depth = Depth::U8};
     if (stbi_info_from_callbacks(&callbacks, &reader, &format.size.width, &format.size.height, &format.channels) == 0) {
-        throw Error("the BMP is damaged, or compressed, which Flyaway does not read");
+        constexpr size_t compressionOffset = 30;
+        const char compression = bytes.size() > compressionOffset ? bytes[compressionOffset] : '\0';
+        throw Error(compression != 0 && compression != 3
+                        ? "it is a compressed BMP, which Flyaway does not read. Save it as a PNG"
+                        : "the BMP file is damaged or cut off");
     }
     checkPictureSize(format.size.width, std::abs(static_cast<int64_t>(format.size.height)));
     format.size.height = std::abs(format.size.height); // Negative for rows from the top down.
     return format;
 }
 
-Picture decodeBmp(std::string_view bytes) {
+Decoded decodeBmp(std::string_view bytes) {
     const Format format = peekBmp(bytes);
     if (bytes.size() < format.size.area() / 8) throw Error("the file is cut off");
     Reader reader{bytes};
@@ -54,10 +58,11 @@ Picture decodeBmp(std::string_view bytes) {
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
         stbi_load_from_callbacks(&callbacks, &reader, &size.width, &size.height, nullptr, format.channels),
         stbi_image_free);
+    if (!pixels && std::string_view(stbi_failure_reason()) == "outofmem") throw std::bad_alloc();
     if (!pixels || reader.ranOut || size != format.size) throw Error("the file is damaged or cut off");
     Picture picture(format);
     std::memcpy(picture.pixels().get(), pixels.get(), format.bytes());
-    return picture;
+    return {picture};
 }
 
 } // namespace flyaway

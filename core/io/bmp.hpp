@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string_view>
-
-#include "base/picture.hpp"
+#include "io/decoded.hpp"
 
 namespace flyaway {
 
 bool isBmp(std::string_view bytes);
 Format peekBmp(std::string_view bytes);
-Picture decodeBmp(std::string_view bytes);
+Decoded decodeBmp(std::string_view bytes);
 
 } // namespace flyaway

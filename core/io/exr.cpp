@@ -3,8 +3,10 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
-#include <ImfInputFile.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
+#include <ImfPartType.h>
 #include <ImfStandardAttributes.h>
 #include <ImfStdIO.h>
 #include <ImfThreading.h>
@@ -13,16 +15,20 @@
 #include <mutex>
 
 #include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "io/headroom.hpp"
 #include "io/limits.hpp"
+#include "io/premultiplied.hpp"
 
 namespace flyaway {
 namespace {
 
-using Names = std::vector<const char*>;
+using Names = std::vector<std::string>;
 
 void startExr() {
     static std::once_flag started;
     std::call_once(started, [] {
+        checkHeadroom(0);
         Imf::setGlobalThreadCount(threadCount());
         Imf::Header::setMaxImageSize(longestSide, longestSide);
         Imf::Header::setMaxTileSize(longestSide, longestSide);
@@ -34,18 +40,79 @@ Rect rectOf(const Imath::Box2i& box) {
     return {box.min.x, box.min.y, box.max.x + 1, box.max.y + 1};
 }
 
-Names channelsOf(const Imf::Header& header) {
-    const auto has = [&](const char* name) { return header.channels().findChannel(name) != nullptr; };
+/// The channels that make a picture.
+struct Layer {
+    int part = 0;
+    /// Empty, or a name and a dot.
+    std::string prefix;
+    Names channels;
+};
+
+Names channelsOf(const Imf::Header& header, const std::string& prefix) {
+    const auto has = [&](const char* name) { return header.channels().findChannel(prefix + name) != nullptr; };
     Names names;
     if (has("R") && has("G") && has("B")) {
-        names = {"R", "G", "B"};
-    } else if (has("Y") && !has("RY")) {
-        names = {"Y"};
+        names = {prefix + "R", prefix + "G", prefix + "B"};
+    } else if (has("RY")) {
+        return {};
+    } else if (has("Y") && !has("X")) { // X and Y are a pass of vectors.
+        names = {prefix + "Y"};
     }
-    if (has("A")) names.push_back("A");
-    if (names.empty() || (has("RY") && names.size() < 3))
-        throw Error("the EXR has neither R, G and B channels nor a plain Y");
+    if (has("A")) names.push_back(prefix + "A");
     return names;
+}
+
+/// Colour comes before grey, and then the unnamed layer, and then what renderers call their finished picture.
+int rankOf(const Layer& layer) {
+    const std::string name = "." + folded(layer.prefix);
+    const auto endsName = [&](const char* word) { return name.ends_with(word); };
+    const bool finished = std::ranges::any_of(std::array{".combined.", ".beauty.", ".rgba.", ".image."}, endsName);
+    return (layer.channels.size() >= 3 ? 4 : 0) + (layer.prefix.empty() ? 2 : 0) + (finished ? 1 : 0);
+}
+
+Layer pictureIn(const Imf::MultiPartInputFile& file) {
+    std::vector<Layer> layers;
+    for (int part = 0; part < file.parts(); ++part) {
+        const Imf::Header& header = file.header(part);
+        if (header.hasType() && Imf::isDeepData(header.type())) continue;
+        std::set<std::string> names;
+        header.channels().layers(names);
+        layers.push_back({part, "", channelsOf(header, "")});
+        for (const std::string& name : names) layers.push_back({part, name + ".", channelsOf(header, name + ".")});
+    }
+    if (layers.empty()) throw Error("it is a deep EXR, which Flyaway does not read. Flatten it first");
+    std::erase_if(layers, [](const Layer& layer) { return layer.channels.empty(); });
+    if (layers.empty()) throw Error("the EXR has neither R, G and B channels nor a plain Y");
+    return *std::ranges::max_element(layers, {}, rankOf);
+}
+
+size_t channelCountOf(const Imf::MultiPartInputFile& file) {
+    size_t count = 0;
+    for (int part = 0; part < file.parts(); ++part) {
+        const Imf::ChannelList& channels = file.header(part).channels();
+        for (auto channel = channels.begin(); channel != channels.end(); ++channel) ++count;
+    }
+    return count;
+}
+
+StatedColour colourOf(const Imf::Header& header) {
+    StatedColour colour{.curve = {}};
+    if (!Imf::hasChromaticities(header)) return colour;
+    const auto& [red, green, blue, white] = Imf::chromaticities(header);
+    colour.chromaticities = {red.x, red.y, green.x, green.y, blue.x, blue.y, white.x, white.y};
+    return colour;
+}
+
+/// The stored pixels, which cover `data`, as they lie in `display`.
+Picture shownIn(Rect display, const Picture& stored, Rect data) {
+    if (data == display) return stored;
+    Picture shown(stored.format().with(display.size()));
+    std::ranges::fill(shown.samples<float>(), 0);
+    const Rect common = data.clipped(display);
+    if (!common.empty())
+        shown.paste(stored.crop(common.moved(-data.left, -data.top)),
+                    common.moved(-display.left, -display.top).corner());
+    return shown;
 }
 
 Imf::FrameBuffer frameOf(const Picture& picture, const Names& names, const Imath::Box2i& window) {
@@ -55,16 +122,6 @@ Imf::FrameBuffer frameOf(const Picture& picture, const Names& names, const Imath
                                                 picture.format().pixelBytes(), picture.format().rowBytes()));
     }
     return frame;
-}
-
-template <class Change>
-void changeColours(const Picture& picture, const Change& change) {
-    if (!picture.format().hasAlpha()) return;
-    const auto channels = static_cast<size_t>(picture.format().channels);
-    const auto samples = picture.samples<float>();
-    for (size_t i = 0; i < samples.size(); i += channels) {
-        for (float& colour : samples.subspan(i, channels - 1)) colour = change(colour, samples[i + channels - 1]);
-    }
 }
 
 } // namespace
@@ -77,49 +134,52 @@ Format peekExr(std::string_view bytes) {
     startExr();
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
-    const Imf::InputFile file(stream);
-    return {rectOf(file.header().displayWindow()).size(), static_cast<int>(channelsOf(file.header()).size())};
+    const Imf::MultiPartInputFile file(stream);
+    const Layer layer = pictureIn(file);
+    return {rectOf(file.header(layer.part).displayWindow()).size(), static_cast<int>(layer.channels.size())};
 }
 
-Picture decodeExr(std::string_view bytes, Metadata& metadata) {
+Decoded decodeExr(std::string_view bytes) {
     startExr();
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
-    Imf::InputFile file(stream);
-    const Imf::Header& header = file.header();
+    Imf::MultiPartInputFile file(stream);
+    const Layer layer = pictureIn(file);
+    const Imf::Header& header = file.header(layer.part);
     const Rect data = rectOf(header.dataWindow());
     const Rect display = rectOf(header.displayWindow());
-    const Names names = channelsOf(header);
-    Picture stored(Format{data.size(), static_cast<int>(names.size())});
-    file.setFrameBuffer(frameOf(stored, names, header.dataWindow()));
-    file.readPixels(data.top, data.bottom - 1);
-    changeColours(stored, [](float colour, float alpha) { return alpha > 0 ? colour / alpha : colour; });
-    metadata.linear = true;
-    if (Imf::hasOwner(header)) metadata.copyright = Imf::owner(header);
-    if (data == display) return stored;
+    const Picture stored(Format{data.size(), static_cast<int>(layer.channels.size())});
+    checkHeadroom(0);
+    Imf::InputPart part(file, layer.part);
+    part.setFrameBuffer(frameOf(stored, layer.channels, header.dataWindow()));
+    part.readPixels(data.top, data.bottom - 1);
+    unpremultiply(stored);
 
-    Picture shown(stored.format().with(display.size()));
-    std::ranges::fill(shown.samples<float>(), 0);
-    const Rect common = data.clipped(display);
-    if (!common.empty())
-        shown.paste(stored.crop(common.moved(-data.left, -data.top)),
-                    common.moved(-display.left, -display.top).corner());
-    return shown;
+    Decoded decoded{.pixels = shownIn(display, stored, data), .colour = colourOf(header)};
+    if (Imf::hasOwner(header)) decoded.tags.copyright = Imf::owner(header);
+    if (channelCountOf(file) > layer.channels.size()) {
+        std::string names;
+        for (const std::string& name : layer.channels) names += (names.empty() ? "" : ", ") + name;
+        decoded.remarks.push_back("has further channels or layers, which are left out. Those used are " + names + ".");
+    }
+    return decoded;
 }
 
 void writeExr(const std::filesystem::path& path, const Picture& picture, const Metadata& metadata) {
     startExr();
     const Format& format = picture.format();
     Names names = format.channels < 3 ? Names{"Y"} : Names{"R", "G", "B"};
-    if (format.hasAlpha()) names.push_back("A");
+    if (format.hasAlpha()) names.emplace_back("A");
     Imf::Header header(format.size.width, format.size.height);
-    for (const char* name : names) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
+    for (const std::string& name : names) header.channels().insert(name, Imf::Channel(Imf::FLOAT));
     header.zipCompressionLevel() = 1;
+    if (format.channels >= 3) Imf::addChromaticities(header, Imf::Chromaticities());
     if (!metadata.copyright.empty()) Imf::addOwner(header, metadata.copyright);
     Imf::addXDensity(header, static_cast<float>(metadata.resolutionX * 25.4));
 
     const Picture premultiplied = format.hasAlpha() ? picture.copy() : picture;
-    changeColours(premultiplied, [](float colour, float alpha) { return colour * alpha; });
+    premultiply(premultiplied);
+    checkHeadroom(0);
     std::ofstream bytes(path, std::ios::binary);
     {
         Imf::StdOFStream stream(bytes, path.c_str());

@@ -1,13 +1,15 @@
 // Reads the meaning of masks and finished mattes. It throws as label_reader.hpp does.
 #pragma once
 
+#include "base/colour.hpp"
 #include "base/error.hpp"
 #include "base/picture.hpp"
 
 namespace flyaway {
 
-/// One 8-bit channel, 255 on the subject. `value` picks a class, as a number or as #rrggbb, or is empty.
-Picture interpretMask(const Picture& file, const std::string& value, bool invert);
+/// One 8-bit channel, 255 on the subject. `value` picks a class, as a grey, as an index of the file's `palette` or as
+/// #rrggbb, or is empty.
+Picture interpretMask(const Picture& file, const std::string& value, bool invert, std::span<const Colour> palette = {});
 
 /// The channel of a finished matte: alpha if the file has transparency, and otherwise its grey.
 Picture interpretMatte(const Picture& file);

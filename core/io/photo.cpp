@@ -3,100 +3,80 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <future>
 
 #include "base/text.hpp"
 #include "io/bmp.hpp"
-#include "io/colour_profile.hpp"
 #include "io/exr.hpp"
-#include "io/jpeg_check.hpp"
+#include "io/foreign_files.hpp"
+#include "io/headroom.hpp"
+#include "io/heif.hpp"
+#include "io/jpeg.hpp"
+#include "io/jxl.hpp"
 #include "io/limits.hpp"
+#include "io/png_reader.hpp"
 #include "io/tags.hpp"
-#include "io/vips.hpp"
+#include "io/tiff.hpp"
+#include "io/vips_reader.hpp"
 
 namespace flyaway {
 namespace {
 
 namespace fs = std::filesystem;
-using vips::VImage;
 
-/// Reads the header. Only these loaders ever see a file.
-VImage openWithVips(std::string_view bytes) {
-    startVips();
-    const auto source = vips::VSource::new_from_memory(bytes.data(), bytes.size());
-    for (const char* loader : {"jpegload_source", "pngload_source", "tiffload_source", "webpload_source",
-                               "jxlload_source", "heifload_source", "ppmload_source"}) {
-        if (vips_foreign_is_a_source(loader, source.get_source()) == 0) continue;
-        VImage image;
-        VImage::call(loader, VImage::option()
-                                 ->set("source", source)
-                                 ->set("out", &image)
-                                 ->set("access", VIPS_ACCESS_SEQUENTIAL)
-                                 ->set("fail_on", VIPS_FAIL_ON_ERROR));
-        checkPictureSize(image.width(), image.height());
-        return image;
-    }
-    vips_error_clear();
-    throw Error(
-        bytes.empty()
-            ? "the file is empty"
-            : "it is not a picture that Flyaway reads (PNG, JPEG, TIFF, WebP, JPEG XL, EXR, HEIC, AVIF, BMP or PNM)");
+struct Decoder {
+    const char* name;
+    bool (*recognises)(std::string_view);
+    Format (*peek)(std::string_view);
+    Decoded (*decode)(std::string_view);
+    /// Whether a failure shows that the file is bad. The libraries of young formats also fail on good files.
+    bool failureIsDamage = true;
+};
+
+/// For a format that libvips reads right by itself.
+template <const VipsLoader& Loader>
+constexpr Decoder plainDecoder(const char* name) {
+    return {name, [](std::string_view bytes) { return Loader.recognises(bytes); },
+            [](std::string_view bytes) { return Loader.peek(bytes); },
+            [](std::string_view bytes) { return Loader.decode(Loader.open(bytes)); }};
 }
 
-std::string blobOf(const VImage& image, const char* field) {
-    size_t size = 0;
-    if (image.get_typeof(field) == 0) return {};
-    const auto* data = static_cast<const char*>(image.get_blob(field, &size));
-    return {data, size};
+constexpr VipsLoader webpLoader{"webpload_source", 12};
+constexpr VipsLoader gifLoader{"gifload_source", 8};
+constexpr VipsLoader pnmLoader{"ppmload_source", 4};
+
+/// Only these ever see a file.
+constexpr auto decoders = std::to_array<Decoder>({{"JPEG", isJpeg, peekJpeg, decodeJpeg},
+                                                  {"PNG", isPng, peekPng, decodePng},
+                                                  {"TIFF", isTiff, peekTiff, decodeTiff},
+                                                  {"EXR", isExr, peekExr, decodeExr},
+                                                  {"BMP", isBmp, peekBmp, decodeBmp},
+                                                  {"JPEG XL", isJxl, peekJxl, decodeJxl, false},
+                                                  {"AVIF", isAvif, peekHeif, decodeHeif, false},
+                                                  {"HEIC", isHeif, peekHeif, decodeHeif, false},
+                                                  plainDecoder<webpLoader>("WebP"),
+                                                  plainDecoder<gifLoader>("GIF"),
+                                                  plainDecoder<pnmLoader>("PNM")});
+
+const Decoder& decoderFor(std::string_view bytes) {
+    if (bytes.empty()) throw Error("the file is empty");
+    refuseForeignFile(bytes);
+    std::string names;
+    for (const Decoder& decoder : decoders) {
+        if (decoder.recognises(bytes)) return decoder;
+        names.append(names.empty() ? "" : &decoder == &decoders.back() ? " or " : ", ").append(decoder.name);
+    }
+    throw Error("it is not a picture that Flyaway reads (" + names + ")");
 }
 
-/// To grey or RGB of 8 bits, 16 bits or floats. CMYK and Lab become sRGB.
-VImage normalised(VImage image, Metadata& metadata) {
-    const auto meaning = image.interpretation();
-    if (meaning == VIPS_INTERPRETATION_CMYK) {
-        const int depth = image.format() == VIPS_FORMAT_UCHAR ? 8 : 16;
-        return image.icc_transform(
-            "srgb", VImage::option()->set("embedded", true)->set("input_profile", "cmyk")->set("depth", depth));
-    }
-    if (meaning == VIPS_INTERPRETATION_LABQ || meaning == VIPS_INTERPRETATION_LABS ||
-        meaning == VIPS_INTERPRETATION_LAB) {
-        return image.colourspace(meaning == VIPS_INTERPRETATION_LABQ ? VIPS_INTERPRETATION_sRGB
-                                                                     : VIPS_INTERPRETATION_RGB16);
-    }
-    if (image.bands() > 4) image = image.extract_band(0, VImage::option()->set("n", 4));
-    if (image.format() == VIPS_FORMAT_DOUBLE) image = image.cast(VIPS_FORMAT_FLOAT);
-    const auto samples = image.format();
-    if (samples != VIPS_FORMAT_UCHAR && samples != VIPS_FORMAT_USHORT && samples != VIPS_FORMAT_FLOAT) {
-        throw Error("its samples are signed or 32-bit integers. Save it with 8 bits, 16 bits or floats");
-    }
-    if (image.get_typeof("ppm-max-value") != 0 && samples != VIPS_FORMAT_FLOAT) {
-        const double top = samples == VIPS_FORMAT_UCHAR ? 255 : 65535;
-        const double stated = image.get_double("ppm-max-value");
-        if (stated > 0 && stated != top) image = image.linear(top / stated, 0.5).cast(samples);
-    }
-    const std::string profile = blobOf(image, VIPS_META_ICC_NAME);
-    if (profileSuits(profile, image.bands())) metadata.profile = profile;
-    metadata.linear = metadata.profile.empty() ? samples == VIPS_FORMAT_FLOAT : isLinearProfile(profile);
-    return image;
-}
-
-Picture decodeWithVips(std::string_view bytes, Metadata& metadata) {
-    const VImage image = openWithVips(bytes);
-    // libvips either passes over damage in a JPEG or refuses harmless quirks too, so libjpeg is asked as well.
-    const bool isJpeg = bytes.starts_with("\xff\xd8");
-    auto check = isJpeg ? std::async(std::launch::async, checkJpeg, bytes) : std::future<void>();
-    Picture pixels = fromVips(normalised(image, metadata));
-    if (isJpeg) check.get();
-
-    readTags(bytes, blobOf(image, VIPS_META_EXIF_NAME), metadata);
-    // libvips misses the EXIF of a PNG that has it after the pixels. In other formats its word counts, since it knows
-    // which decoders have turned the pixels already.
-    if (!bytes.starts_with("\x89PNG")) metadata.orientation = vips_image_get_orientation(image.get_image());
-    // 1 a millimetre is what libvips reports for a file that does not say.
-    if (image.xres() > 1 && image.yres() > 1)
-        std::tie(metadata.resolutionX, metadata.resolutionY) = std::pair(image.xres(), image.yres());
-    if (metadata.orientation > 4) std::swap(metadata.resolutionX, metadata.resolutionY);
-    return orient(pixels, metadata.orientation);
+/// What a library's failure means to the user.
+std::string explained(const Decoder& decoder, const std::string& cause) {
+    const auto isSaid = [text = folded(cause)](const char* words) { return text.find(words) != std::string::npos; };
+    const std::string name = decoder.name;
+    if (std::ranges::any_of(std::array{"unsupported", "not supported", "not implemented", "not configured"}, isSaid))
+        return "it is a kind of " + name + " file that Flyaway cannot read (" + cause + ")";
+    if (decoder.failureIsDamage) return "the " + name + " file is damaged or cut off (" + cause + ")";
+    return "this system's " + name + " library cannot decode it. It may be incomplete, or need a newer library (" +
+           cause + ")";
 }
 
 /// Puts the file's name to any failure.
@@ -104,21 +84,57 @@ template <class Read>
 auto naming(const fs::path& path, const Read& read) {
     try {
         return read();
-    } catch (const Error& failure) {
-        throw Error(path, failure.what());
-    } catch (const std::bad_alloc&) {
-        throw Error(path, "there is not enough memory to open it");
     } catch (const std::exception& failure) {
-        const std::string cause = vipsCause(failure);
-        if (cause.find("tiled separate planes") != std::string::npos) {
-            throw Error(
-                path, "a TIFF with both tiles and separate planes cannot be read. Save it with strips, or interleaved");
-        }
-        throw Error(path, "the file is damaged, cut off, or of a kind that cannot be read (" + cause + ")");
+        throw Error(path, isLackOfMemory(failure) ? "there is not enough memory to open it" : failure.what());
     }
 }
 
+template <class Read>
+auto withDecoder(std::string_view bytes, const fs::path& path, const Read& read) {
+    return naming(path, [&] {
+        const Decoder& decoder = decoderFor(bytes);
+        try {
+            return read(decoder);
+        } catch (const Error&) {
+            throw;
+        } catch (const std::exception& failure) {
+            const std::string cause = vipsCause(failure);
+            if (isLackOfMemory(failure)) throw;
+            throw Error(explained(decoder, cause));
+        }
+    });
+}
+
+/// Settles the tags, the colours and the orientation, in the same way for every format.
+Photo normalised(Decoded decoded, std::string_view bytes) {
+    Metadata& metadata = decoded.metadata;
+    const std::optional<StatedColour> inExif = readTags(bytes, decoded.tags, metadata);
+    if (decoded.orientation) metadata.orientation = *decoded.orientation;
+    if (decoded.resolution) std::tie(metadata.resolutionX, metadata.resolutionY) = *decoded.resolution;
+    if (metadata.orientation > 4) std::swap(metadata.resolutionX, metadata.resolutionY);
+
+    const Format stored = decoded.pixels.format();
+    if (!profileSuits(metadata.profile, stored.channels)) {
+        StatedColour colour = decoded.colour.value_or(inExif.value_or(StatedColour()));
+        if (stored.depth == Depth::F32) colour.curve = {};
+        decoded.pixels = withUsualRange(decoded.pixels, colour);
+        metadata.profile = profileOf(colour, decoded.pixels.format());
+        if (colour.range != StatedColour::Standard && std::ranges::max(decoded.pixels.samples<float>()) > 1.02F)
+            decoded.remarks.emplace_back("is HDR. Light above white is kept only in a float TIFF or an EXR.");
+    }
+    metadata.linear =
+        metadata.profile.empty() ? decoded.pixels.format().depth == Depth::F32 : isLinearProfile(metadata.profile);
+    return {.pixels = orient(decoded.pixels, metadata.orientation),
+            .metadata = metadata,
+            .remarks = std::move(decoded.remarks),
+            .palette = std::move(decoded.palette)};
+}
+
 } // namespace
+
+void addNotices(const Photo& photo, Notices& notices) {
+    for (const std::string& remark : photo.remarks) notices.push_back(photo.path.string() + " " + remark);
+}
 
 Bytes readFile(const fs::path& path) {
     std::error_code failure;
@@ -134,11 +150,10 @@ Bytes readFile(const fs::path& path) {
 }
 
 Photo decodePhoto(Bytes bytes, const fs::path& path) {
-    Photo photo{.path = path, .bytes = std::move(bytes)};
-    photo.pixels = naming(path, [&] {
-        if (isExr(*photo.bytes)) return decodeExr(*photo.bytes, photo.metadata);
-        return isBmp(*photo.bytes) ? decodeBmp(*photo.bytes) : decodeWithVips(*photo.bytes, photo.metadata);
-    });
+    Photo photo =
+        withDecoder(*bytes, path, [&](const Decoder& decoder) { return normalised(decoder.decode(*bytes), *bytes); });
+    photo.path = path;
+    photo.bytes = std::move(bytes);
     return photo;
 }
 
@@ -147,14 +162,7 @@ Photo readPhoto(const fs::path& path) {
 }
 
 Format peekFormat(const Bytes& bytes, const fs::path& path) {
-    return naming(path, [&]() -> Format {
-        if (isExr(*bytes)) return peekExr(*bytes);
-        if (isBmp(*bytes)) return peekBmp(*bytes);
-        const VImage image = openWithVips(*bytes);
-        return {{image.width(), image.height()},
-                image.bands(),
-                static_cast<Depth>(std::min<uint64_t>(vips_format_sizeof(image.format()), 4))};
-    });
+    return withDecoder(*bytes, path, [&](const Decoder& decoder) { return decoder.peek(*bytes); });
 }
 
 std::string lowerExtension(const fs::path& path) {
@@ -166,7 +174,7 @@ std::string lowerExtension(const fs::path& path) {
 std::span<const char* const> pictureExtensions() {
     static constexpr std::array known{".png",  ".jpg", ".jpeg", ".jpe",  ".jfif", ".tif", ".tiff",
                                       ".webp", ".jxl", ".exr",  ".heic", ".heif", ".hif", ".avif",
-                                      ".bmp",  ".pnm", ".ppm",  ".pgm",  ".pbm"};
+                                      ".gif",  ".bmp", ".pnm",  ".ppm",  ".pgm",  ".pbm"};
     return known;
 }
 
@@ -176,7 +184,7 @@ bool hasPictureExtension(std::string_view name) {
 
 Picture orient(const Picture& stored, int orientation) {
     if (orientation == 1) return stored;
-    VImage image = toVips(stored);
+    vips::VImage image = toVips(stored);
     image.set(VIPS_META_ORIENTATION, orientation);
     return fromVips(image.autorot());
 }

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
+#include "base/colour.hpp"
 #include "base/picture.hpp"
 
 namespace flyaway {
@@ -26,6 +28,9 @@ struct Metadata {
 
 using Bytes = std::shared_ptr<const std::string>;
 
+/// Things that the user should know, and that did not stop the work.
+using Notices = std::vector<std::string>;
+
 /// A picture file, decoded: upright, grey or RGB, with straight alpha if any, at its own depth.
 struct Photo {
     Picture pixels;
@@ -34,9 +39,16 @@ struct Photo {
     std::filesystem::path path;
     /// The file as it was read, for a project to keep.
     Bytes bytes;
+    /// What the file holds beyond these pixels, as sentences that lack their subject, the file's name.
+    std::vector<std::string> remarks;
+    /// The colour of each index, if the file stores indices. In a mask they are class numbers.
+    std::vector<Colour> palette;
 
     explicit operator bool() const { return static_cast<bool>(pixels); }
 };
+
+/// Tells of what was left out in reading a file.
+void addNotices(const Photo& photo, Notices& notices);
 
 /// Errors name the file and the cause.
 Bytes readFile(const std::filesystem::path& path);

@@ -76,6 +76,8 @@ std::string headerOf(const Format& format, const Metadata& metadata) {
                                                 bigEndian<1>(8 * static_cast<int>(format.depth)) +
                                                 bigEndian<1>(colourType) + bigEndian<3>(0));
     if (!metadata.profile.empty()) header += chunk("iCCP", "icc\0\0"s + deflated(metadata.profile, true));
+    // A grey picture may be a matte, which has no colours.
+    if (metadata.profile.empty() && format.channels >= 3) header += chunk("sRGB", "\0"s);
     header += chunk("pHYs", bigEndian<4>(std::llround(metadata.resolutionX * 1000)) +
                                 bigEndian<4>(std::llround(metadata.resolutionY * 1000)) + '\1');
     if (!metadata.exif.empty()) header += chunk("eXIf", metadata.exif.substr("Exif\0\0"s.size()));

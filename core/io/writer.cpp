@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "io/exr.hpp"
+#include "io/headroom.hpp"
 #include "io/limits.hpp"
 #include "io/png.hpp"
 #include "io/tags.hpp"
@@ -26,9 +27,11 @@ std::string namesOf(const std::function<bool(const FileType&)>& suits) {
 VImage described(const Picture& picture, const Metadata& metadata) {
     VImage image =
         toVips(picture).copy(VImage::option()->set("xres", metadata.resolutionX)->set("yres", metadata.resolutionY));
+    // libvips always writes EXIF, and calls the colours uncalibrated unless it is told.
+    const std::string exif = exifWithColourSpace(metadata);
     for (const auto& [field, bytes] : {std::pair{VIPS_META_ICC_NAME, &metadata.profile},
                                        {VIPS_META_XMP_NAME, &metadata.xmp},
-                                       {VIPS_META_EXIF_NAME, &metadata.exif}}) {
+                                       {VIPS_META_EXIF_NAME, &exif}}) {
         if (!bytes->empty()) vips_image_set_blob_copy(image.get_image(), field, bytes->data(), bytes->size());
     }
     return image;
@@ -41,6 +44,8 @@ void stopIfAsked(VipsImage* image, VipsProgress* /*unused*/, const Progress* pro
 void writeWithVips(const VImage& image, const FileType& type, const char* path, int quality) {
     const bool lossless = quality >= 100;
     const auto options = VImage::option;
+    const size_t bytesAPixel = type.kind == FileType::Jxl ? 80 : type.kind == FileType::Webp ? 24 : 0;
+    checkHeadroom(bytesAPixel * Size{image.width(), image.height()}.area());
     switch (type.kind) {
         case FileType::Jpeg: return image.jpegsave(path, options()->set("Q", lossless ? 95 : quality));
         case FileType::Tiff:
@@ -109,6 +114,7 @@ void whileWriting(const PendingFile& file, const std::function<void()>& write) {
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& failure) {
+        if (isLackOfMemory(failure)) throw Error(file.target(), "there is not enough memory to write it");
         std::error_code unknown;
         const bool full = std::filesystem::space(file.path(), unknown).available < (1U << 16U);
         throw Error(file.target(), "cannot be written: " + (full ? "the disk is full" : vipsCause(failure)));

@@ -92,10 +92,20 @@ private:
         const Photo photo = layer(pipeline_.photo(queue_));
         const Photo foreground = layer(pipeline_.foreground(queue_, workingDepth(depth)));
         const Image mask = convert(queue_, fitAlpha(), 1, depth);
+        const Image colours = queue_.upload(foreground.pixels);
         const Image overWhite =
             evaluate(queue_, call("mix", {1.0, Expression::input("colour"), Expression::input("a")}),
-                     {{"colour", queue_.upload(foreground.pixels)}, {"a", mask}}, foreground.pixels.format());
-        writePsd(file, {photo.pixels, foreground.pixels, queue_.download(mask), queue_.download(overWhite)},
+                     {{"colour", colours}, {"a", mask}}, colours.format);
+        // Painting on the mask has to bring back the photo, and not the colours that were spread outwards.
+        const Expression either =
+            call("?:", {Expression::input("a") > 0.0, Expression::input("colour"), Expression::input("photo")});
+        const Image underMask =
+            evaluate(queue_, either,
+                     {{"colour", colours},
+                      {"a", mask},
+                      {"photo", convert(queue_, queue_.upload(photo.pixels), colours.format.channels, depth)}},
+                     colours.format);
+        writePsd(file, {photo.pixels, queue_.download(underMask), queue_.download(mask), queue_.download(overWhite)},
                  photo.metadata);
     }
 
@@ -133,6 +143,12 @@ Photo deliver(Queue& queue, const fs::path& path, Image image, Metadata metadata
     // Without a profile, whole numbers are read as sRGB, and floats as linear.
     if (metadata.linear && metadata.profile.empty() && depth != Depth::F32)
         image = encodeLight(queue, image, image.format.channels, depth);
+    // Linear light would show bands in fewer bits.
+    if (metadata.linear && !metadata.profile.empty() && depth < image.format.depth) {
+        image = encodeLight(queue, image, image.format.channels, depth);
+        metadata.profile = withSrgbCurve(metadata.profile);
+        metadata.linear = false;
+    }
     const bool unmarkedFloats = !exr && !metadata.linear && depth == Depth::F32;
     const bool encodedSrgb = !exr && (!metadata.linear || depth != Depth::F32);
     if (metadata.profile.empty() && image.format.channels >= 3 && (unmarkedFloats || (settings.toSrgb && encodedSrgb)))
@@ -152,6 +168,9 @@ std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::spa
         return file.output != Output::Trimap && file.output != Output::Project;
     };
     if (std::ranges::any_of(files, needsMatte)) pipeline.finishedMatte(queue);
+    addNotices(pipeline.document().photo, notices);
+    if (pipeline.document().settings.backdrop.kind == BackdropKind::Picture)
+        addNotices(pipeline.document().backdrop, notices);
     Exporter exporter(queue, pipeline, notices);
     auto next = pending.begin();
     for (const OutputFile& file : files) {

@@ -9,15 +9,23 @@
 namespace flyaway {
 namespace {
 
+Label sideOf(const Picture& guide, Source kind, Point place) {
+    if (kind == Source::Trimap || kind == Source::Strokes) return guide.row<Label>(place.y)[place.x];
+    return guide.value(place) > 0.5F ? Label::Foreground : Label::Background;
+}
+
 /// How well a guide fits a photo: the colours of its two sides differ, and the photo has edges where they meet.
-double fitOf(const Picture& guide, Source kind, const Picture& photo) {
+/// It lies over `placed` of the photo, which is looked at in about `steps` places along.
+double fitOf(const Picture& guide, Source kind, const Picture& photo, Rect placed, int steps) {
     const Size size = photo.size();
-    const int step = std::max(size.longSide() / 400, 1);
+    const int step = std::max(size.longSide() / steps, 1);
     const auto sideAt = [&](int x, int y) {
-        const Point place{static_cast<int>(int64_t{x} * guide.size().width / size.width),
-                          static_cast<int>(int64_t{y} * guide.size().height / size.height)};
-        if (kind == Source::Trimap || kind == Source::Strokes) return guide.row<Label>(place.y)[place.x];
-        return guide.value(place) > 0.5F ? Label::Foreground : Label::Background;
+        const auto along = [](int64_t offset, int span, int length) {
+            return std::clamp(static_cast<int>(offset * length / span), 0, length - 1);
+        };
+        return sideOf(guide, kind,
+                      {along(x - placed.left, placed.width(), guide.size().width),
+                       along(y - placed.top, placed.height(), guide.size().height)});
     };
     const int colours = photo.format().colourChannels();
     std::array<std::array<double, 512>, 4> counts{};
@@ -68,11 +76,59 @@ bool sameShape(Size a, Size b) {
     return a == b || (skew <= std::max(a.longSide(), b.longSide()) && std::min(a.longSide(), b.longSide()) >= 8);
 }
 
+bool mayBeSqueezed(Source kind, Size guide) {
+    return (kind == Source::Mask || kind == Source::Matte) && guide.width == guide.height && guide.width >= 32;
+}
+
+bool fitsStretched(Source kind, const Picture& guide, const Picture& photo) {
+    const Size size = photo.size();
+    const Rect whole = Rect::of(size);
+    // A model's outline is rough, so the look is coarse.
+    const auto fit = [&](Rect placed) { return fitOf(guide, kind, photo, placed, 128); };
+    const double stretched = fit(whole);
+    const int across = divideUp(size.width, 16);
+    const int down = divideUp(size.height, 16);
+    for (const Point shift : {Point{across, 0}, {-across, 0}, {0, down}, {0, -down}}) {
+        if (stretched < 1.2 * fit(whole.moved(shift.x, shift.y))) return false;
+    }
+    const auto centred = [&](int side) {
+        return Rect::at({(size.width - side) / 2, (size.height - side) / 2}, {side, side});
+    };
+    const int longer = size.longSide();
+    const int shorter = std::min(size.width, size.height);
+    // For a photo that is all but square, these are the same reading.
+    if (50 * (longer - shorter) < longer) return true;
+    return std::ranges::all_of(std::array{centred(longer), Rect::of({longer, longer}), centred(shorter)},
+                               [&](Rect placed) { return fit(placed) < stretched; });
+}
+
+bool marksOnlyTransparency(Source kind, const Picture& guide, const Picture& photo) {
+    if (!photo.format().hasAlpha()) return false;
+    const int step = std::max(photo.size().longSide() / 400, 1);
+    size_t marked = 0;
+    size_t visible = 0;
+    size_t hidden = 0;
+    for (int y = 0; y < photo.size().height; y += step) {
+        for (int x = 0; x < photo.size().width; x += step) {
+            if (sideOf(guide, kind, {x, y}) != Label::Foreground) continue;
+            ++marked;
+            const float alpha = photo.value({x, y}, photo.format().channels - 1);
+            visible += alpha > 0.9F ? 1 : 0;
+            hidden += alpha < 0.02F ? 1 : 0;
+        }
+    }
+    // The soft rim of a painted hole is neither.
+    return visible == 0 && 2 * hidden > marked;
+}
+
 bool followsStoredPixels(Source kind, const Picture& asIs, const Picture& turned, const Picture& photo) {
     const Size size = photo.size();
-    if (!sameShape(asIs.size(), size) || !sameShape(turned.size(), size)) return sameShape(turned.size(), size);
+    const bool eitherWay =
+        mayBeSqueezed(kind, asIs.size()) || (sameShape(asIs.size(), size) && sameShape(turned.size(), size));
+    if (!eitherWay) return sameShape(turned.size(), size);
     if (nearlyEqual(asIs, turned)) return false;
-    const double ratio = fitOf(turned, kind, photo) / fitOf(asIs, kind, photo);
+    const double ratio =
+        fitOf(turned, kind, photo, Rect::of(size), 400) / fitOf(asIs, kind, photo, Rect::of(size), 400);
     constexpr double clearly = 1.2;
     if (ratio > clearly || ratio < 1 / clearly) return ratio > 1;
     throw Ambiguity(

@@ -21,6 +21,9 @@ struct GuideFile {
     bool invertMask = false;
 };
 
+/// What a file is for, if the last word of its name says so, as in cat_mask.png and not in damask.jpg.
+std::optional<Source> guideKindByName(const std::filesystem::path& path);
+
 /// A guide cannot be read until the user says which class is the subject, or which way up it was drawn.
 class GuideQuestion : public Error {
 public:
@@ -32,9 +35,6 @@ public:
     std::vector<std::string> answers;
     bool aboutOrientation;
 };
-
-/// Things that the user should know, and that did not stop the work.
-using Notices = std::vector<std::string>;
 
 /// Reads a guide, fits it to the photo, and makes it the document's source.
 /// An Error names the file and the cause, and leaves the document as it was.

@@ -95,8 +95,9 @@ TEST(Files, AuthorshipCarriesOverAndPrivateTagsDoNot) {
         EXPECT_NE(bytes.find("Rights reserved"), std::string::npos) << name;
         const Metadata kept = readPhoto(folder / name).metadata;
         EXPECT_EQ(kept.profile, photo.metadata.profile) << name;
-        if (name == "out.jxl") continue; // libvips reads no tags from it.
-        EXPECT_NEAR(kept.resolutionX * 25.4, 300, 0.5) << name;
+        if (name != "out.jxl") { // It holds no resolution.
+            EXPECT_NEAR(kept.resolutionX * 25.4, 300, 0.5) << name;
+        }
         EXPECT_EQ(kept.exif, photo.metadata.exif) << name;
     }
 }

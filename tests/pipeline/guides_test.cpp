@@ -1,6 +1,7 @@
 #include <vips/vips8>
 
 #include "imaging/convolution.hpp"
+#include "io/guide_pixels.hpp"
 #include "io/vips.hpp"
 #include "pipeline/guides.hpp"
 #include "pipeline/pipeline.hpp"
@@ -33,6 +34,13 @@ protected:
 
     static double wrongShare(const Picture& labels) {
         return sad(greyOf(labels), greyOf(scene().labels)) * 2000 / static_cast<double>(labels.size().area());
+    }
+
+    /// The share of pixels that are clearly on the wrong side.
+    static double misreadShare(const Picture& mask, const Picture& truth) {
+        const GuidePixels read(mask);
+        const GuidePixels right(truth);
+        return read.share([&](size_t i) { return std::abs(read.grey(i) - right.grey(i)) > 127; });
     }
 
     Folder folder;
@@ -144,6 +152,99 @@ TEST_F(Guides, MasksOfZeroAndOneAndOfClasses) {
     EXPECT_TRUE(says(refusal(painted({{15}, {0}, {8}}), mask), {"0, 8, 15", "--mask-value"}));
     EXPECT_TRUE(says(refusal(painted({{128, 0, 0}, {0, 0, 0}, {0, 128, 0}}), mask), {"#800000"}));
     EXPECT_TRUE(says(refusal(painted({{0}, {0}, {0}}), mask), {"empty"}));
+}
+
+TEST_F(Guides, AFaintOrTranslucentMaskReadsAsAFullOne) {
+    const GuideFile mask{.kind = Source::Mask};
+    const Picture hard = painted({{255}, {0}, {255}});
+    const Picture smooth =
+        queue().download(convolve(queue(), queue().upload(hard), Weights::gaussian(1), Border::Clamp));
+    for (const Picture& full : {hard, smooth}) {
+        for (const float level : {0.12F, 0.3F, 0.5F, 0.8F}) {
+            const auto faint = [&](int x, int y, int) { return level * full.value({x, y}); };
+            const Picture layer = draw({full.size(), 4, Depth::U8}, [&](int x, int y, int c) {
+                return c == 3 ? faint(x, y, c) : c == 0 ? 1 : 0;
+            });
+            EXPECT_LT(largestDifference(read(layer, mask), full), 0.03) << level;
+            EXPECT_LT(largestDifference(read(draw(full.format(), faint), mask), full), 0.03) << level;
+            EXPECT_LT(misreadShare(read(draw(full.format(), faint), mask, "faint.jpg"), full), 0.002) << level;
+        }
+    }
+    Random random(2);
+    EXPECT_TRUE(
+        says(refusal(draw(hard.format(), [&](int, int, int) { return random.uniform(0, 0.04F); }), mask), {"empty"}));
+}
+
+TEST_F(Guides, AMaskMayHaveAnyTwoColours) {
+    const Picture expected = painted({{255}, {0}, {255}});
+    const std::vector<float> blue{0, 0, 255};
+    const std::vector<float> brown{128, 64, 0};
+    const std::vector<float> black{0, 0, 0};
+    for (const auto& [subject, ground] :
+         {std::pair{blue, brown}, {brown, blue}, {blue, black}, {brown, {255, 255, 255}}}) {
+        const Picture file = painted({subject, ground, subject});
+        EXPECT_EQ(largestDifference(read(file, {.kind = Source::Mask}), expected), 0);
+        toVips(file).write_to_file((folder / "rough.jpg[Q=75]").c_str());
+        const Picture rough = readPhoto(folder / "rough.jpg").pixels;
+        EXPECT_LT(misreadShare(read(rough, {.kind = Source::Mask}), expected), 0.003);
+        const std::string name = toString(GuidePixels(painted({subject, subject, subject})).colour(0));
+        EXPECT_LT(misreadShare(read(rough, {.kind = Source::Mask, .maskValue = name}), expected), 0.003);
+    }
+    const Picture halves =
+        draw(scene().photo.format(), [&](int x, int, int c) { return (x < 166 ? blue : brown)[c] / 255; });
+    EXPECT_TRUE(says(refusal(halves, {.kind = Source::Mask}), {"#0000ff", "--mask-value"}));
+    EXPECT_NE(errorOf([&] { read(painted({blue, black, brown}), {.kind = Source::Mask}, "three.jpg"); }), "no error");
+    EXPECT_TRUE(says(refusal(scene().photo, {.kind = Source::Mask}), {"photo"}));
+}
+
+TEST_F(Guides, APalettesIndicesAreItsClasses) {
+    // Index 1 holds the border here, so only the palette can tell.
+    const Photo file{.pixels = painted({{128, 64, 0}, {0, 0, 255}, {128, 64, 0}}),
+                     .palette = {{128, 64, 0}, {0, 0, 255}}};
+    for (const char* value : {"", "1", "#0000FF"}) {
+        importGuide(queue(), {.kind = Source::Mask, .maskValue = value}, file, document, notices);
+        EXPECT_EQ(largestDifference(document.mask, painted({{0}, {255}, {0}})), 0) << value;
+    }
+    for (const char* name : {"a.png[palette]", "a.gif"}) {
+        toVips(file.pixels).write_to_file((folder / name).c_str());
+        const Photo indexed = readPhoto(folder / std::string(name, 5));
+        EXPECT_GE(std::ranges::count(indexed.palette, GuidePixels(indexed.pixels).colour(0)), 1) << name;
+    }
+}
+
+TEST_F(Guides, ASquareMaskIsStretchedOnlyIfItThenFits) {
+    const GuideFile mask{.kind = Source::Mask};
+    const auto square = [](Rect shown) {
+        return draw({{160, 160}, 1, Depth::U8}, [&](int x, int y, int) {
+            const Point place{shown.left + x * shown.width() / 160, shown.top + y * shown.height() / 160};
+            return Rect::of(scene().alpha.size()).contains(place) && scene().alpha.value(place) > 0.5F ? 1.F : 0.F;
+        });
+    };
+    const Picture squeezed = square(Rect::of(document.size()));
+    EXPECT_LT(misreadShare(read(squeezed, mask), scene().alpha), 0.03);
+    EXPECT_TRUE(says(notices.at(0), {"160x160", "stretched"}));
+    for (const Rect other :
+         {Rect{0, 0, 333, 333}, Rect{0, -41, 333, 292}, Rect{41, 0, 291, 250}, Rect{60, 40, 393, 290}})
+        EXPECT_TRUE(says(refusal(square(other), mask), {"160x160", "edges"})) << other.left << " " << other.top;
+}
+
+TEST_F(Guides, ASubjectThatIsTransparentInThePhotoIsAnError) {
+    const Picture holed = draw({document.size(), 4, Depth::U8}, [](int x, int y, int c) {
+        return c < 3 ? scene().photo.value({x, y}, c) : 1 - scene().alpha.value({x, y});
+    });
+    document = Document::of({holed});
+    EXPECT_TRUE(says(refusal(holed, {.kind = Source::Mask, .invertMask = true}), {"transparent", "blank"}));
+    EXPECT_EQ(errorOf([&] { read(holed, {.kind = Source::Mask}); }), "no error");
+}
+
+TEST(GuideNames, OnlyAWholeLastWordCounts) {
+    for (const char* name :
+         {"mask.png", "cat_mask.png", "cat.jpg.MASK.png", "cat mask.png", "catMask.png", "12mask.png"})
+        EXPECT_EQ(guideKindByName(name), Source::Mask) << name;
+    EXPECT_EQ(guideKindByName("cat-trimap.png"), Source::Trimap);
+    for (const char* name :
+         {"damask.jpg", "DAMASK.JPG", "brushstrokes.jpg", "mask_of_gold.jpg", "mask/cat.jpg", "ask.jpg"})
+        EXPECT_EQ(guideKindByName(name), std::nullopt) << name;
 }
 
 } // namespace

@@ -25,14 +25,6 @@ Bytes bytesOf(const QByteArray& data) {
     return std::make_shared<std::string>(data.toStdString());
 }
 
-std::optional<Source> guideKindByName(const fs::path& path) {
-    const QString name = toQt(path.stem()).toLower();
-    if (name.endsWith("trimap")) return Source::Trimap;
-    if (name.endsWith("mask")) return Source::Mask;
-    if (name.endsWith("scribbles") || name.endsWith("strokes")) return Source::Strokes;
-    return std::nullopt;
-}
-
 } // namespace
 
 void Opener::load(const Origin& origin, const std::function<Document(Queue&, Notices&)>& read,
@@ -42,6 +34,7 @@ void Opener::load(const Origin& origin, const std::function<Document(Queue&, Not
     space_.engine.tasks().run(tr("Opening"), [=, this, revision = old->editor.revision()](Queue& queue) {
         Notices notices;
         const Document document = read(queue, notices);
+        addNotices(document.photo, notices);
         queue.progress().throwIfStopped();
         return [=, this] {
             // The old photo could still be painted on while this one was read.
@@ -189,6 +182,9 @@ void Opener::chooseBackdrop() {
             changed.backdrop = backdrop;
             changed.settings.backdrop.kind = BackdropKind::Picture;
             space_.editor().change(changed, tr("Backdrop"));
+            Notices notices;
+            addNotices(backdrop, notices);
+            space_.announce({}, notices);
         };
     });
 }
