@@ -103,6 +103,17 @@ TEST_F(Window, ShortcutsUndoAndNavigation) {
     EXPECT_EQ(canvas.view().zoom, zoom);
 }
 
+TEST_F(Window, AnEditAfterAStopStartsAtOnce) {
+    std::promise<void> release;
+    window.engine().solver().submit([held = release.get_future().share()](Queue&) { held.wait(); });
+    window.solve();
+    window.workspace().cancel();
+    release.set_value();
+    settle();
+    window.solve();
+    EXPECT_TRUE(window.previews().isSolving());
+}
+
 TEST_F(Window, StrokesAddUpAndLeaveEarlierSnapshotsAlone) {
     Picture snapshot;
     for (int i = 0; i < 6; ++i) {

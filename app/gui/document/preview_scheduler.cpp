@@ -107,6 +107,7 @@ void PreviewScheduler::setSolving(bool solving) {
 
 void PreviewScheduler::cancel() {
     pending_ = false;
+    patience_.stop();
     job_.cancel();
     // A solve that has not started yet will never report.
     engine_.solver().submit([solve = Solve{engine_, this, nullptr, latest_}](Queue&) {
