@@ -52,12 +52,13 @@ void showAbout(QWidget* parent, const Device& device) {
     const QString driver = QString::fromStdString(device.info().platform + " " + device.info().driver);
     QMessageBox::about(
         parent, Help::tr("About Flyaway"),
-        Help::tr("<h3>Flyaway %1</h3><p>Cuts hair, fur and other soft edges out of photographs.</p><p>%2<br>%3</p>"
-                 "<p>Free software under the GNU General Public License, version 3 or later, with no warranty. The "
-                 "refiner's weights have the same licence.</p>"
-                 "<p>Built on Qt and libvips (LGPL), FFTW and Exiv2 (GPL), OpenEXR, libjpeg-turbo, libzip, xxHash, "
-                 "ISA-L and "
-                 "CLI11 (BSD), and Little CMS, stb_image, JSON for Modern C++ and Bootstrap Icons (MIT).</p>")
+        Help::tr(
+            "<h3>Flyaway %1</h3><p>Cuts hair, fur and other soft edges out of photographs.</p><p>%2<br>%3</p>"
+            "<p>Free software under the GNU General Public License, version 3 or later, with no warranty. The "
+            "refiner's weights have the same licence.</p>"
+            "<p>Built on Qt and libvips (LGPL), FFTW and Exiv2 (GPL), OpenEXR, libjpeg-turbo, libtiff, libzip, xxHash, "
+            "ISA-L and "
+            "CLI11 (BSD), and Little CMS, stb_image, JSON for Modern C++ and Bootstrap Icons (MIT).</p>")
             .arg(std::string(version).c_str(), describe(device).toHtmlEscaped(), driver.toHtmlEscaped()));
 }
 

@@ -88,6 +88,10 @@ void unmapPages(std::span<std::byte> pages) {
     munmap(pages.data(), pages.size());
 }
 
+void checkRoomFor(size_t megabytes) {
+    unmapPages(mapPages(megabytes << 20U));
+}
+
 int allowedCores() {
     std::array<cpu_set_t, 8> cores{}; // One set holds 1,024, and Linux runs on up to 8,192.
     if (sched_getaffinity(getpid(), sizeof cores, cores.data()) != 0) return static_cast<int>(g_get_num_processors());
@@ -116,8 +120,7 @@ void surviveMemoryLimits() {
     if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return;
     // Each thread's own heap would claim 64 MB of the limit, at a moment that no check can foresee.
     mallopt(M_ARENA_MAX, 1);
-    constexpr size_t forLoadingLibraries = size_t{448} << 20;
-    unmapPages(mapPages(forLoadingLibraries));
+    checkRoomFor(448); // PoCL with LLVM, and libvips' modules.
 }
 
 bool errorsGoToATerminal() {

@@ -12,6 +12,8 @@ namespace flyaway::platform {
 /// Fresh memory, in huge pages where the system grants them. Throws std::bad_alloc.
 std::span<std::byte> mapPages(size_t bytes);
 void unmapPages(std::span<std::byte> pages);
+/// Throws std::bad_alloc unless a library could have so many megabytes now.
+void checkRoomFor(size_t megabytes);
 
 /// The cores that this process may run on, which `taskset` or a cluster's scheduler may have made few.
 int allowedCores();

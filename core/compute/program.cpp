@@ -8,6 +8,7 @@
 #include "base/embedded.hpp"
 #include "base/hash.hpp"
 #include "base/pending_file.hpp"
+#include "base/platform.hpp"
 #include "compute/opencl.hpp"
 #include "compute/pocl_cache.hpp"
 
@@ -79,6 +80,8 @@ cl::Program build(const Device& device, const Kernel& kernel) {
     const auto [source, options, entry] = recipeFor(device, kernel);
     cl::Program program = loadEntry(device.handles(), entry, options);
     if (program() != nullptr) return program;
+    // PoCL takes 256 MB to measure a binary, beside what LLVM takes, and crashes if it cannot have them.
+    platform::checkRoomFor(320);
     program = cl::Program(device.handles().context, source);
     try {
         program.build((options + pocl::optionForAFreshBuild(device.info())).c_str());

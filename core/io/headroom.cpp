@@ -11,10 +11,9 @@
 namespace flyaway {
 
 void checkHeadroom(size_t workingBytes) {
-    constexpr size_t megabyte = size_t{1} << 20U;
     // A thread's stack and buffers. Pages that are never touched cost nothing.
     const size_t forThreads = 16 * static_cast<size_t>(threadCount());
-    platform::unmapPages(platform::mapPages((workingBytes / megabyte + forThreads) * megabyte));
+    platform::checkRoomFor((workingBytes >> 20U) + forThreads);
 }
 
 bool isLackOfMemory(const std::exception& failure) {

@@ -1,4 +1,4 @@
-// libvips decodes the pixels. It reads no tags, and does not tell of an animation.
+// libvips decodes the pixels. It reads no tags, and of an animation gives the last frame without a word.
 #include "io/jxl.hpp"
 
 #include "io/boxes.hpp"
@@ -57,7 +57,7 @@ Decoded decodeJxl(std::string_view bytes) {
         codestream = boxIn(bytes, "jxlc").content;
         if (codestream.empty()) codestream = bytesFrom(boxIn(bytes, "jxlp").content, 4);
     }
-    if (isAnimated(codestream)) decoded.remarks.emplace_back(animationRemark);
+    if (isAnimated(codestream)) decoded.remarks.emplace_back("is animated. Only one of its frames is used.");
     return decoded;
 }
 

@@ -138,7 +138,7 @@ struct Page {
         const bool known =
             isFloat() ? bits == 16 || bits == 32 || bits == 64 : sampleFormat == SAMPLEFORMAT_UINT && bits <= 16;
         const bool usual = isFloat() ? bits > 16 : bits == 8 || bits == 16 || (samples == 1 && 8 % bits == 0);
-        return plain && known && (!usual || premultiplied || (tiled && planar));
+        return plain && known && (!usual || premultiplied || (planar && (tiled || extras > 0)));
     }
 
     Format format() const {
