@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
+#include <QLineEdit>
 #include <QOpenGLContext>
 #include <QPushButton>
 #include <QSlider>
@@ -249,6 +250,23 @@ TEST_F(Window, ABatchPausesCancelsAndGoesOn) {
                    count(BatchResult::State::UpToDate) == whenCancelled;
         },
         300'000));
+}
+
+TEST_F(Window, APresetChangesOnlyWhatItNames) {
+    named<QCheckBox>(window, "Invert").click();
+    Settings expected = window.editor().document().settings;
+    expected.edge.feather = 2;
+    const fs::path preset = folder.write("preset.json", R"({"feather": 2})");
+    onDialog([&](QWidget& dialog) {
+        dialog.findChild<QLineEdit*>("fileNameEdit")->setText(toQt(preset));
+        static_cast<QDialog&>(dialog).accept();
+    });
+    for (QAction* action : window.findChildren<QAction*>()) {
+        if (action->text() == "Load a Preset…") action->trigger();
+    }
+    settle();
+    EXPECT_TRUE(expected.edge.invert);
+    EXPECT_EQ(window.editor().document().settings, expected);
 }
 
 TEST_F(Window, ABatchReplacesAnotherShootsResultOnlyWhenTold) {
