@@ -1,8 +1,9 @@
 #include "base/parallel.hpp"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <atomic>
-#include <future>
-#include <vector>
+#include <thread>
 
 #include "base/platform.hpp"
 
@@ -13,31 +14,18 @@ int threadCount() {
     return count;
 }
 
-void parallelFor(Progress& progress, int count, const std::function<void(int, int)>& work) {
-    std::atomic<int> next = 0;
-    const auto serve = [&](int thread) {
-        int reported = 0;
-        try {
-            for (int index = next++; index < count; index = next++) {
-                progress.throwIfStopped();
-                work(index, thread);
-                if (thread != 0) continue;
-                const Progress::Step step(progress,
-                                          static_cast<float>(index + 1 - reported) / static_cast<float>(count));
-                reported = index + 1;
-            }
-        } catch (...) {
-            next = count;
-            throw;
-        }
-    };
+void parallelFor(Progress& progress, int count, const std::function<void(int)>& work) {
     const Progress::Step whole(progress, 1);
-    std::vector<std::future<void>> helpers;
-    for (int thread = 1; thread < std::min(threadCount(), count); ++thread) {
-        helpers.push_back(std::async(std::launch::async, serve, thread));
-    }
-    serve(0);
-    for (auto& helper : helpers) helper.get();
+    const auto owner = std::this_thread::get_id();
+    std::atomic<int> unreported = 0;
+    tbb::parallel_for(0, count, [&](int index) {
+        progress.throwIfStopped();
+        work(index);
+        ++unreported;
+        // Progress belongs to one thread.
+        if (std::this_thread::get_id() != owner) return;
+        const Progress::Step done(progress, static_cast<float>(unreported.exchange(0)) / static_cast<float>(count));
+    });
 }
 
 } // namespace flyaway

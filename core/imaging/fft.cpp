@@ -23,7 +23,7 @@ int halfOf(int length) {
 template <class Input, class Output>
 void transformRows(Progress& progress, Transform rows, const Input* input, Output* output) {
     const int chunk = std::max(chunkValues / rows.length, 1);
-    parallelFor(progress, divideUp(rows.count, chunk), [&](int index, int) {
+    parallelFor(progress, divideUp(rows.count, chunk), [&](int index) {
         const size_t first = static_cast<size_t>(index) * chunk;
         Transform part = rows;
         part.count = std::min(chunk, rows.count - index * chunk);
@@ -35,7 +35,7 @@ void transformColumns(Progress& progress, Transform::Kind kind, std::span<Comple
     const int chunk = roundUp(divideUp(chunkValues, size.height), 8);
     const int chunks = divideUp(size.width, chunk);
     const Progress::Step step(progress, 0.5F);
-    parallelFor(progress, batchOf(planes.size(), size) * chunks, [&](int index, int) {
+    parallelFor(progress, batchOf(planes.size(), size) * chunks, [&](int index) {
         const int left = index % chunks * chunk;
         Complex* first = &planes[index / chunks * size.area() + left];
         Transform{kind, size.height, std::min(chunk, size.width - left), size.width, 1, 1}(first, first);
@@ -151,7 +151,7 @@ Tensor correlate(Progress& progress, const Tensor& input, const Tensor& filters,
     std::vector<Complex> sums(bins * input.count * filters.count);
     {
         const Progress::Step step(progress, 0.25F);
-        parallelFor(progress, input.count * filters.count, [&](int pair, int) {
+        parallelFor(progress, input.count * filters.count, [&](int pair) {
             for (int c = 0; c < input.channels; ++c) {
                 const Complex* plane = &planes[(pair / filters.count * input.channels + c) * bins];
                 const Complex* response = &responses[(pair % filters.count * input.channels + c) * bins];

@@ -111,7 +111,7 @@ Picture FourierConvolution::apply(Progress& progress, const Picture& planes) con
     const auto windowAt = [&](int tile) { return Window{tile / across, tile % across * step_.width}; };
 
     // The filter is real, so two tiles can go through one complex transform as its real and imaginary parts.
-    parallelFor(progress, divideUp(tiles, 2), [&](int index, int) {
+    parallelFor(progress, divideUp(tiles, 2), [&](int index) {
         const Pair pair{windowAt(2 * index), windowAt(std::min(2 * index + 1, tiles - 1))};
         const Picture tile = complexRows(tile_.width, tile_.height);
         transformRows(planes, pair, tile);

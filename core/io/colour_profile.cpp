@@ -120,7 +120,7 @@ Picture convertProfile(Progress& progress, const Picture& picture, const std::st
         cmsDeleteTransform);
     if (!transform) throw Error("The photo's colour profile cannot be converted.");
     Picture result(format);
-    parallelFor(progress, format.size.height, [&](int y, int) {
+    parallelFor(progress, format.size.height, [&](int y) {
         cmsDoTransform(transform.get(), picture.row<std::byte>(y).data(), result.row<std::byte>(y).data(),
                        format.size.width);
     });

@@ -96,7 +96,7 @@ void writePng(Progress& progress, std::ostream& stream, const Picture& picture, 
     const int height = picture.size().height;
     const auto rows = static_cast<int>(std::max<size_t>(stripBytes / picture.format().rowBytes(), 1));
     std::vector<Strip> strips(divideUp(height, rows));
-    parallelFor(progress, static_cast<int>(strips.size()), [&](int index, int) {
+    parallelFor(progress, static_cast<int>(strips.size()), [&](int index) {
         const std::string filtered = filteredRows(picture, index * rows, std::min((index + 1) * rows, height));
         strips[index] = {chunk("IDAT", deflated(filtered, false)), isal_adler32(1, bytesOf(filtered), filtered.size()),
                          filtered.size()};

@@ -89,7 +89,7 @@ Picture mapped(const Picture& stored, const Change& change, bool hlg) {
     const auto colours = static_cast<size_t>(format.colourChannels());
     Picture result(format);
     Progress progress;
-    parallelFor(progress, format.size.height, [&](int y, int) {
+    parallelFor(progress, format.size.height, [&](int y) {
         const auto from = stored.row<From>(y);
         const auto to = result.row<To>(y);
         for (size_t i = 0; i < from.size(); i += format.channels) {
