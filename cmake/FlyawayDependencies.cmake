@@ -2,6 +2,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenCL REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(Vips REQUIRED IMPORTED_TARGET vips-cpp)
 pkg_check_modules(Fftw REQUIRED IMPORTED_TARGET fftw3f)

@@ -53,21 +53,3 @@ kernel void composite_over(IMAGE(cutout), IMAGE(shadow), const int2 offset, cons
     const Colours straight = fromBlending(scaled(mixed, 1.0f / most(alpha, 1e-9f)), linear);
     storePixels((Pixels){either(subject.alpha >= 1.0f, subject.colour, straight), alpha}, result, x, y);
 }
-
-// Near the edge, the screen's channel may not exceed the stronger of the other two.
-kernel void composite_despill(IMAGE(cutout), IMAGE(inside), const int blueScreen, IMAGE(result)) {
-    OPEN(cutout);
-    OPEN(inside);
-    OPEN(result);
-    const int x = FIRST_COLUMN, y = ROW;
-    if (x >= result.width) return;
-    Pixels pixels = loadPixels(cutout, x, y);
-    const Colours c = pixels.colour;
-    const Floats near = saturated((0.999f - loadFloats(floatRow(inside, y) + x)) * 30.0f);
-    if (blueScreen) {
-        pixels.colour.b -= near * most(c.b - most(c.r, c.g), 0.0f);
-    } else {
-        pixels.colour.g -= near * most(c.g - most(c.r, c.b), 0.0f);
-    }
-    storePixels(pixels, result, x, y);
-}

@@ -97,6 +97,7 @@ Document reopen(Queue& queue, const Journal& journal, const JournalEntry& entry,
     Document document = openDocument(entry.isMended() ? journal.folder() / entry.fix.file : fs::path(entry.photo));
     if (!entry.isMended() && !entry.guide.path.empty()) importGuide(queue, entry.guide, document, notices);
     document.settings = journal.settingsNamed(entry.settings);
+    document.stored = true;
     if (document.settings.backdrop.kind == BackdropKind::Picture && !entry.backdrop.empty() &&
         takesBatchBackdrop(entry, document)) {
         document.backdrop =

@@ -159,10 +159,9 @@ void Previewer::showDraft(Queue& queue, const View& view, const Show& show) {
     const Rect region = draftRegion(full_.document(), view);
     updateMiniature(queue, region, draftSize(region, view));
 
-    // What was found of a plain backdrop covers the whole photo, and fits no part of it.
     const PlainBackdrop* backdrop = full_.plainBackdrop(queue);
-    const bool whole = region == Rect::of(full_.document().size());
-    draft_.assumeBackdrop(backdrop != nullptr && whole ? std::optional(*backdrop) : std::nullopt);
+    const Size whole = full_.document().size();
+    draft_.assumeBackdrop(backdrop != nullptr ? std::optional(backdrop->showing(region, whole)) : std::nullopt);
     draft_.scale = miniature_.scale();
     draft_.setDocument(draftDocument(queue, view));
 

@@ -120,15 +120,4 @@ Image addShadow(Queue& queue, const Image& cutout, const Image& shadow, Blending
     return over(queue, cutout, shadow, {}, 1, {.colour = {}}, blending, cutout.format.channels);
 }
 
-Image despill(Queue& queue, const Image& cutout, const Image& alpha, Colour backdrop) {
-    constexpr int vivid = 40;
-    const bool blue = backdrop.blue > std::max(backdrop.red, backdrop.green) + vivid;
-    const bool green = backdrop.green > std::max(backdrop.red, backdrop.blue) + vivid;
-    if (!blue && !green) return cutout;
-    const Image inside = wideBlur(queue, alpha, static_cast<float>(alpha.size().longSide()) / 90, false);
-    Image result = queue.image(cutout.format);
-    queue.launch({file, "composite_despill"}, {cutout.size()}, cutout, inside, blue ? 1 : 0, result);
-    return result;
-}
-
 } // namespace flyaway

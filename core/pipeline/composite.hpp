@@ -19,7 +19,4 @@ Image placeBackdrop(Queue& queue, const Document& document, Rect frame, Size siz
 /// The cut-out over a black shadow of the given opacity, which is one float channel of its size.
 Image addShadow(Queue& queue, const Image& cutout, const Image& shadow, Blending blending);
 
-/// Takes the cast of a green or blue screen off the subject's rim. Other colours of backdrop leave it as it is.
-Image despill(Queue& queue, const Image& cutout, const Image& alpha, Colour backdrop);
-
 } // namespace flyaway

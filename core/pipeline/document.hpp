@@ -21,6 +21,8 @@ struct Document {
     Picture matte;
     Photo backdrop;
     Settings settings;
+    /// It was saved once, so it has to open, even if its backdrop would be refused today.
+    bool stored = false;
 
     static constexpr uint8_t untouched = 128;
 

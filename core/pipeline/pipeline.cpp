@@ -11,6 +11,7 @@
 #include "matting/trimap_making.hpp"
 #include "pipeline/composite.hpp"
 #include "pipeline/edge.hpp"
+#include "selection/cast_shadow.hpp"
 
 namespace flyaway {
 namespace {
@@ -83,9 +84,11 @@ const PlainBackdrop* Pipeline::plainBackdrop(Queue& queue) {
     const TrimapSettings& settings = document_.settings.trimap;
     if (settings.source != Source::PlainBackdrop) return assumedBackdrop_ ? &*assumedBackdrop_ : nullptr;
     const Image& image = encodedPhoto(queue);
-    return &run(queue, "trimap", 0.05F, backdrop_, {image, settings.tolerance, settings.openGaps}, [&] {
+    const PlainBackdropOptions options{settings.tolerance, settings.openGaps,
+                                       document_.settings.castShadow == ShadowUse::Keep, !document_.stored};
+    return &run(queue, "trimap", 0.05F, backdrop_, {image, document_.labels, options}, [&] {
         try {
-            return findPlainBackdrop(queue, image, settings.tolerance, settings.openGaps);
+            return findPlainBackdrop(queue, image, document_.labels, options);
         } catch (const Error& failure) {
             throw Error(document_.photo.path, failure.what());
         }
@@ -108,7 +111,7 @@ Image Pipeline::makeLabels(Queue& queue) {
             if (!document_.mask) throw Error("The trimap is set to start from a mask, but none has been imported.");
             return trimapFromMask(queue, small(), queue.upload(document_.mask), painted, settings.bandWidth);
         case Source::PlainBackdrop:
-            return trimapFromMask(queue, small(), plainBackdrop(queue)->mask, painted, settings.bandWidth);
+            return trimapFromBackdrop(queue, encodedPhoto(queue), *plainBackdrop(queue), painted, settings.bandWidth);
         case Source::Matte: {
             const Expression a = Expression::input("a");
             const auto label = [](Label value) { return static_cast<int>(value) / 255.0; };
@@ -138,14 +141,22 @@ Image Pipeline::solve(Queue& queue) {
                         imported.format.with(Depth::F32));
     }
     requireBoth(trimap(queue).hasForeground(), trimap(queue).hasBackground());
-    if (document_.settings.quality == Quality::Fast) return fastMatte(queue, encodedPhoto(queue), trimap(queue));
-    return bestMatte(queue, encodedPhoto(queue), trimap(queue));
+    const auto solved = [&] {
+        if (document_.settings.quality == Quality::Fast) return fastMatte(queue, encodedPhoto(queue), trimap(queue));
+        return bestMatte(queue, encodedPhoto(queue), trimap(queue));
+    };
+    const PlainBackdrop* backdrop = plainBackdrop(queue);
+    if (backdrop == nullptr) return solved();
+    const bool mixesLight = document_.settings.blend == BlendSpace::Linear || document_.photo.metadata.linear;
+    return matteFromBackdrop(queue, encodedPhoto(queue), *backdrop, document_.labels, trimap(queue),
+                             mixesLight ? Blending::Linear : Blending::Encoded, solved);
 }
 
 const Image& Pipeline::matte(Queue& queue) {
     const bool imported = document_.settings.trimap.source == Source::Matte;
     return run(queue, "matte", 0.55F, matte_,
-               {imported ? Image{} : trimap(queue).labels(), document_.matte, document_.settings.quality},
+               {imported ? Image{} : trimap(queue).labels(), document_.matte, document_.settings.quality,
+                document_.settings.blend},
                [&] { return solve(queue); });
 }
 
@@ -161,8 +172,8 @@ const Image& Pipeline::finishedMatte(Queue& queue) {
 
 Image Pipeline::keptShadow(Queue& queue) {
     const PlainBackdrop* backdrop = plainBackdrop(queue);
-    if (backdrop == nullptr || document_.settings.castShadow == ShadowUse::Drop) return {};
-    return resize(queue, backdrop->shadow, document_.size(), {.filter = Filter::Bilinear});
+    if (backdrop == nullptr || !backdrop->shadow) return {};
+    return enlargeShadow(queue, backdrop->shadow, document_.size(), backdrop->view);
 }
 
 Image Pipeline::alpha(Queue& queue) {
@@ -184,7 +195,7 @@ ForegroundOptions Pipeline::foregroundOptions(Depth depth) const {
 Image Pipeline::withoutSpill(Queue& queue, const Image& colours) {
     const PlainBackdrop* backdrop = plainBackdrop(queue);
     return backdrop != nullptr && document_.settings.cleanColours
-               ? despill(queue, colours, finishedMatte(queue), backdrop->colour)
+               ? despill(queue, colours, backdrop->spill, 1, backdrop->view)
                : colours;
 }
 

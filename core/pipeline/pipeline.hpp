@@ -14,9 +14,9 @@
 #include <tuple>
 
 #include "matting/foreground.hpp"
-#include "matting/plain_backdrop.hpp"
 #include "matting/trimap.hpp"
 #include "pipeline/document.hpp"
+#include "selection/plain_backdrop.hpp"
 
 namespace flyaway {
 
@@ -89,9 +89,9 @@ private:
     Stage<Image, Picture> photo_;
     Stage<Image, Image> encodedPhoto_;
     Stage<Image, Image, bool> workingCopy_;
-    Stage<PlainBackdrop, Image, float, bool> backdrop_;
+    Stage<PlainBackdrop, Image, Picture, PlainBackdropOptions> backdrop_;
     Stage<Trimap, Image, Picture, Picture, TrimapSettings> trimap_;
-    Stage<Image, Image, Picture, Quality> matte_;
+    Stage<Image, Image, Picture, Quality, BlendSpace> matte_;
     Stage<Image, Image, EdgeSettings> edge_;
     Stage<Image, Image, Picture, Picture> touchedUp_;
     Stage<Image, Image, Image, Depth, bool, Blending, ShadowUse> cutout_;

@@ -107,6 +107,7 @@ Document readProject(const fs::path& path, const Bytes& photo) {
     const std::string name =
         manifest["photo"].is_string() ? fs::path(manifest["photo"].get<std::string>()).filename().string() : "";
     document.photo.path = name.empty() ? path.filename() : fs::path(name);
+    document.stored = true;
     return document;
 }
 

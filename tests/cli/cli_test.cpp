@@ -211,9 +211,10 @@ TEST(Layout, IncludesPointOneWay) {
                                                      {"io", "base"},
                                                      {"imaging", "base compute"},
                                                      {"matting", "base compute imaging"},
-                                                     {"pipeline", "base compute imaging matting io"},
-                                                     {"editing", "base compute imaging matting io pipeline"},
-                                                     {"batch", "base compute imaging matting io pipeline"}};
+                                                     {"selection", "base compute imaging matting"},
+                                                     {"pipeline", "base compute imaging matting selection io"},
+                                                     {"editing", "base compute imaging matting selection io pipeline"},
+                                                     {"batch", "base compute imaging matting selection io pipeline"}};
     const std::regex include("#include (\"(\\w+)/|<(Q|GL/))");
     int seen = 0;
     for (const auto& entry : fs::recursive_directory_iterator(SOURCE_FOLDER "/core")) {

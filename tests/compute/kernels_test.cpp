@@ -54,7 +54,6 @@ TEST(Kernels, StaysInBounds) {
             EXPECT_EQ(
                 own.download(fastMatte(own, own.upload(strip), {own, own.upload(ends)}, {levels})).value({200, 1}), 0);
         }
-        EXPECT_EQ(own.download(findPlainBackdrop(own, pipeline.photo(own), 0.1F, true).mask).value({17, 4}), 1);
         const Rect corner{3, 0, 18, 9};
         const Picture strokes = document.labels.crop(corner);
         EXPECT_EQ(growStrokes(own, document.photo.pixels.crop(corner), strokes, 0).value({9, 1}), 1);
@@ -74,6 +73,20 @@ TEST(Kernels, MakeATrimapFromAMaskInBounds) {
         const auto row = labels.row<Label>(16);
         EXPECT_EQ((std::array{row[0], row[18], row[35], row[36]}),
                   (std::array{Label::Foreground, Label::Unknown, Label::Background, Label::Unknown}));
+    }
+}
+
+TEST(Kernels, KeyAScreenInBounds) {
+    const Size size{35, 19};
+    const auto inside = [](int x, int y) { return Rect{10, 3, 24, 15}.contains({x, y}); };
+    Document document = Document::of(
+        {draw({size, 3, Depth::U8}, [&](int x, int y, int c) { return inside(x, y) == (c != 1) ? 0.8F : 0.2F; })});
+    document.settings = {.trimap{Source::PlainBackdrop}, .castShadow = ShadowUse::Keep, .cleanColours = true};
+    document.stored = true;
+    for (const int lanes : {1, 16}) {
+        const Picture cutout = queue(lanes).download(Pipeline(document).cutout(queue(lanes)));
+        EXPECT_EQ(cutout.value({17, 9}, 3), 1);
+        EXPECT_EQ(cutout.value({2, 9}, 3), 0);
     }
 }
 

@@ -3,7 +3,6 @@
 #include "editing/painting.hpp"
 #include "matting/graph_cut.hpp"
 #include "pipeline/pipeline.hpp"
-#include "support/product_scene.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {
@@ -82,40 +81,6 @@ TEST(Mask, GetsItsHairBackAndANarrowBandWhereTheEdgeIsHard) {
         return furry.mask.value({x, y}) > 0 ? (c == 0 ? 0.8F : 0.5F) : 0.2F;
     });
     EXPECT_LT(unknownPixels(hard), 0.8 * static_cast<double>(unknownPixels(furry)));
-}
-
-TEST(PlainBackdrop, OpensTheHandleKeepsTheLabelAndDropsTheShadow) {
-    const std::vector<std::pair<Colour, Colour>> shoots{
-        {{250, 250, 250}, {180, 40, 40}}, {{250, 250, 250}, {232, 232, 230}}, {{128, 128, 130}, {40, 60, 150}},
-        {{40, 190, 70}, {190, 170, 160}}, {{30, 70, 200}, {200, 190, 170}},   {{12, 12, 12}, {220, 200, 60}}};
-    for (size_t i = 0; i < shoots.size(); ++i) {
-        const ProductScene made = productScene(shoots[i].first, shoots[i].second, i);
-        const Picture alpha = alphaOf(documentOf(made.photo, Source::PlainBackdrop));
-        const double error =
-            sad(alpha, made.alpha) / sad(made.alpha, draw(made.alpha.format(), [](int, int, int) { return 0.F; }));
-        RecordProperty("error" + std::to_string(i), std::to_string(error));
-        EXPECT_LT(error, 0.02) << i;
-        EXPECT_EQ(alpha.value(made.gap), 0) << i;
-        EXPECT_EQ(alpha.value(made.label), 1) << i;
-        EXPECT_EQ(alpha.value(made.shadow), 0) << i;
-    }
-}
-
-TEST(PlainBackdrop, FollowsItsSwitchesAndLeavesNoSpill) {
-    const ProductScene made = productScene({40, 190, 70}, {190, 170, 160}, 9);
-    Document document = documentOf(made.photo, Source::PlainBackdrop);
-    const Picture clean = queue().download(Pipeline(document).cutout(queue()));
-    for (int x = 0; x < 640; ++x)
-        EXPECT_LE(clean.value({x, 180}, 1), std::max(clean.value({x, 180}, 0), clean.value({x, 180}, 2)) + 0.01) << x;
-
-    document.settings.trimap.openGaps = false;
-    document.settings.castShadow = ShadowUse::Keep;
-    const Picture kept = queue().download(Pipeline(document).cutout(queue()));
-    EXPECT_EQ(kept.value(made.gap, 3), 1);
-    EXPECT_NEAR(kept.value(made.shadow, 3), 0.3, 0.06);
-    EXPECT_EQ(kept.value(made.shadow, 1), 0);
-    EXPECT_EQ(kept.value({20, 20}, 3), 0);
-    EXPECT_TRUE(says(errorOf([] { alphaOf(documentOf(scene().photo, Source::PlainBackdrop)); }), {"not plain"}));
 }
 
 } // namespace

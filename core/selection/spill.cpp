@@ -1,0 +1,32 @@
+#include "selection/spill.hpp"
+
+#include "selection/infill.hpp"
+
+namespace flyaway {
+
+Spill findSpill(Queue& queue, const BackdropSurvey& survey, const Tint& tint, const BackdropZones& zones) {
+    const Size size = survey.size();
+    const float reach = std::max(percentOf(size), 2.F);
+    const Plane open = allBut(zones.solid);
+    const Plane cloth = Plane::of(size, [&](size_t i) { return zones.garments.has(i) && zones.solid.has(i); });
+    const Plane tinged =
+        Plane::of(size, [&](size_t i) { return open.has(i) || (tint.share[i] > 0.01F && !cloth.has(i)); });
+    const Plane reached = dilated(queue, partsTouching(tinged, open), reach);
+    // The rim of a garment may be as tinged as the cloth beside it.
+    const Plane deep = dilated(queue, cloth, -1);
+    const Plane dye = dilated(queue, Plane::of(size, [&](size_t i) { return deep[i] * tint.share[i]; }), 6);
+    const Plane allowance =
+        Plane::of(size, [&](size_t i) { return reached.has(i) && !deep.has(i) ? std::clamp(dye[i], 0.F, 1.F) : 1; });
+    const Plane untinged = Plane::of(size, [&](size_t i) { return zones.solid[i] * (reached.has(i) ? 0.002F : 0.2F); });
+    return {queue.upload(allowance.picture()), infill(queue, survey.colours, untinged), survey.screen, survey.colour};
+}
+
+Image despill(Queue& queue, const Image& colours, const Spill& spill, float strength, const Float4& view) {
+    if (!spill.allowance || strength <= 0) return colours;
+    Image result = queue.image(colours.format);
+    queue.launch({"spill.cl", "spill_remove", 2}, {colours.size()}, colours, spill.allowance, spill.own, view,
+                 spill.screen, Float4{spill.colour[0], spill.colour[1], spill.colour[2], 1}, strength, result);
+    return result;
+}
+
+} // namespace flyaway
