@@ -50,7 +50,7 @@ INLINE Keyed keyAt(Key key, Image photo, int linear, int x, int y) {
     if (key.screen != NO_SCREEN) {
         // Away from hair an edge is hard, and its blur is the camera's.
         const Floats hardness = 1.0f - sampleMap(key.lace, place);
-        share = ramp(shareOnScreen(seen, span, behind, share), 0.33f * hardness, 1.0f);
+        share = ramp(shareOnScreen(seen, span, behind, share), 0.35f * hardness, 1.0f);
     } else {
         keyed.trust *= ramp(largestOf(plusScaled(seen, span, -share)), 0.08f, 0.04f);
     }

@@ -10,21 +10,21 @@ bool touchesBorder(Rect bounds, Size size) {
 } // namespace
 
 Plane bareWithin(const Plane& subject, const BackdropPlate& plate) {
-    constexpr float ink = 0.1F;
+    constexpr float ink = 0.2F;
     const Size size = subject.size();
-    const Plane blank = Plane::of(size, [&](size_t i) { return subject.has(i) && plate.contrast[i] < ink / 2; });
+    const Plane blank = Plane::of(size, [&](size_t i) { return subject.has(i) && plate.contrast[i] < ink / 4; });
     const Regions areas = partsOf(blank);
     const Regions islands = partsOf(allBut(blank), Connectivity::Eight);
     const std::vector<float> contrast = meansOver(islands, plate.contrast);
-    std::vector<bool> printed(areas.regions.size());
+    std::vector<size_t> inked(areas.regions.size());
     for (const Regions::Run& run : islands.runs) {
         // What lies above an island's top row surrounds it.
         const Regions::Region& island = islands.regions[run.region];
         if (run.y != island.bounds.top || touchesBorder(island.bounds, size)) continue;
         const int around = areas.at({run.left, run.y - 1});
-        if (around >= 0 && island.area > 4 && contrast[run.region] > ink) printed[around] = true;
+        if (around >= 0 && contrast[run.region] > ink) inked[around] += island.area;
     }
-    const Plane labels = maskOf(areas, size, [&](int area) { return printed[area]; });
+    const Plane labels = maskOf(areas, size, [&](int area) { return inked[area] * 200 > areas.regions[area].area; });
     return Plane::of(size, [&](size_t i) { return subject.has(i) && plate.matching.has(i) && !labels.has(i); });
 }
 

@@ -28,7 +28,7 @@ struct Outline {
 BackdropZones zonesOnScreen(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const Tint& tint,
                             const Outline& outline);
 
-/// `bare` is where the backdrop shows within the subject.
+/// `bare` is where the backdrop shows within the subject. If nothing is lacy, the other zones are left empty.
 BackdropZones zonesOnSweep(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const Plane& bare,
                            const Outline& outline);
 

@@ -27,7 +27,8 @@ void requireScreen(const BackdropSurvey& survey) {
     const float onRim = shareIn(survey.rim, survey.seeds);
     const Regions parts = partsOf(survey.seeds);
     const bool tall = parts.largest() >= 0 && parts.regions[parts.largest()].bounds.height() * 4 > size.height * 3;
-    if (onRim * survey.slack < 0.75F && !(tall && survey.seeds.count() * 4 > size.area())) refuseAsUneven(onRim);
+    const bool lit = std::ranges::max(survey.colour) * survey.slack > 0.35F;
+    if (onRim * survey.slack < 0.75F && !(tall && lit && survey.seeds.count() * 4 > size.area())) refuseAsUneven(onRim);
     const Plane outer = Plane::of(size, [&](size_t i) { return survey.seeds.has(i) && survey.rim.has(i); });
     if (textureOf(survey, onRim > 0.5F ? outer : survey.seeds, 0.75F) > 0.012F) refuse("it has a pattern or a texture");
 }
@@ -36,7 +37,7 @@ void requireScreen(const BackdropSurvey& survey) {
 void requireSweep(Queue& queue, const BackdropSurvey& survey, const Plane& subject) {
     const float reached = 1 - shareIn(survey.rim, subject);
     const float agreeing = shareIn(survey.rim, survey.seeds);
-    if (reached * survey.slack < 0.75F || agreeing < 0.82F * reached) refuseAsUneven(std::min(agreeing, reached));
+    if (reached * survey.slack < 0.75F || agreeing < 0.84F * reached) refuseAsUneven(std::min(agreeing, reached));
     const Plane bare = allBut(dilated(queue, subject, 3));
     const float limit = reached > 0.9F ? std::min(0.0045F + 1.5F * survey.noise, 0.01F) : 0.002F;
     if (textureOf(survey, bare, 0.9F) > limit || shareIn(survey.rim, bare) * survey.slack < 0.6F)

@@ -139,6 +139,17 @@ TEST(PlainBackdrop, KeysBetweenStrands) {
     }
 }
 
+TEST(PlainBackdrop, SeesThroughATangleOfFaintHairOnASweep) {
+    const auto truth = [](Point p) {
+        const double away = std::hypot(p.x - 160, p.y - 120);
+        if (away < 40) return 1.F;
+        const bool strand = (p.x % 9 == 0 && away < 105) || (p.y % 9 == 0 && away < 85);
+        return strand ? 0.15F : away < 75 ? 0.04F : 0.F;
+    };
+    const Picture alpha = alphaOf(shoot([&](Point p) { return mixed(white, dark, truth(p)); }));
+    EXPECT_LT(wrongPixels(alpha, truth, 0.1F), 100);
+}
+
 TEST(PlainBackdrop, OpensAMeshThatIsFinerThanItsWorkingCopy) {
     constexpr Rect basket{500, 300, 1102, 902};
     const auto truth = [&](Point p) {
