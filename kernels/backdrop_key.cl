@@ -69,7 +69,9 @@ kernel void key_labels(KEY, IMAGE(photo), global const uchar* painted, global uc
     const int x = FIRST_COLUMN, y = ROW;
     if (x >= photo.width) return;
     const Keyed keyed = keyAt(key, photo, 0, x, y);
-    const Ints sure = keyed.alpha >= 1.0f ? (Ints)FOREGROUND : keyed.alpha <= 0.0f ? (Ints)BACKGROUND : (Ints)UNKNOWN;
+    // Oclgrind misreads a choice among three vectors.
+    const Ints sure = toInts((float)UNKNOWN + (float)(FOREGROUND - UNKNOWN) * onesWhere(keyed.alpha >= 1.0f) +
+                             (float)(BACKGROUND - UNKNOWN) * onesWhere(keyed.alpha <= 0.0f));
     const Ints made = keyed.trust > 0.5f ? sure : (Ints)UNPAINTED;
     const long at = (long)y * photo.width + x;
     const Ints own = toInts(loadUchars(painted + at));

@@ -40,7 +40,7 @@ BackdropPlate plateOf(Queue& queue, const BackdropSurvey& survey, const Plane& c
     const Plane single = distanceBetween(queue, survey.samples, plate.colours);
     plate.grain = quantile(single, weights, 0.5F);
     plate.roughness = std::min(quantile(plate.contrast, far, 0.97F), 0.06F);
-    plate.matching = Plane::of(size, [&](size_t i) { return single[i] < 2 * plate.grain + 0.014F; });
+    plate.matching = Plane::of(size, [&](size_t i) { return single[i] < 2 * plate.grain + 0.008F; });
     return plate;
 }
 

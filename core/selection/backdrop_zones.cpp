@@ -31,7 +31,8 @@ Plane looseHair(Queue& queue, const BackdropPlate& plate, const Plane& subject, 
     const Plane beside = dilated(queue, subject, 2);
     const Plane strays =
         crowdedWith(queue, Plane::of(size, [&](size_t i) { return lines.has(i) && !beside.has(i); }), 0.03F);
-    const Plane tangle = partsTouching(dilated(queue, lines, 2), strays);
+    // One line may be a cable, or the rim of a glass.
+    const Plane tangle = partsTouching(dilated(queue, lines, 2), thickParts(queue, strays, 3.5F * percentOf(size), 0));
     return Plane::of(size, [&](size_t i) { return tangle.has(i) && ground[i] < 2 * sheer; });
 }
 

@@ -18,6 +18,13 @@ SmoothSurface unshadowed(std::vector<ColourSample> samples, Size size) {
     return fit;
 }
 
+/// Without the faint shade that the backdrop has even far from the subject.
+Plane aboveTheFolds(Queue& queue, const Plane& shade, const Plane& subject) {
+    const Plane far = allBut(dilated(queue, subject, 10 * percentOf(shade.size())));
+    const float folds = std::min(quantile(shade, far, 0.8F), 0.1F);
+    return Plane::of(shade.size(), [&](size_t i) { return std::clamp(2 * (shade[i] - folds), 0.F, shade[i]); });
+}
+
 } // namespace
 
 Image findShadow(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const Plane& subject,
@@ -30,7 +37,7 @@ Image findShadow(Queue& queue, const BackdropSurvey& survey, const BackdropPlate
     const Image darkening = queue.image({size});
     queue.launch({file, "shadow_darkening"}, {size}, plate.colours,
                  queue.upload<float>(unshadowed(bare, size).coefficients()), darkening);
-    const Plane shade = blurred(queue, {queue, darkening}, percent / 3);
+    const Plane shade = aboveTheFolds(queue, blurred(queue, {queue, darkening}, percent / 3), subject);
 
     // Folds and dark corners are not the subject's shadow.
     const Plane shaded = Plane::of(size, [&](size_t i) { return shade[i] > 0.01F && !subject.has(i); });

@@ -77,8 +77,8 @@ TEST(Kernels, MakeATrimapFromAMaskInBounds) {
 }
 
 TEST(Kernels, KeyAScreenInBounds) {
-    const Size size{35, 19};
-    const auto inside = [](int x, int y) { return Rect{10, 3, 24, 15}.contains({x, y}); };
+    const Size size{45, 19};
+    const auto inside = [](int x, int y) { return Rect{14, 0, 26, 19}.contains({x, y}); };
     Document document = Document::of(
         {draw({size, 3, Depth::U8}, [&](int x, int y, int c) { return inside(x, y) == (c != 1) ? 0.8F : 0.2F; })});
     document.settings = {.trimap{Source::PlainBackdrop}, .castShadow = ShadowUse::Keep, .cleanColours = true};
