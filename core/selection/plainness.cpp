@@ -37,11 +37,12 @@ void requireScreen(const BackdropSurvey& survey) {
 void requireSweep(Queue& queue, const BackdropSurvey& survey, const Plane& subject) {
     const float reached = 1 - shareIn(survey.rim, subject);
     const float agreeing = shareIn(survey.rim, survey.seeds);
-    if (reached * survey.slack < 0.75F || agreeing < 0.84F * reached) refuseAsUneven(std::min(agreeing, reached));
+    if (reached * survey.slack < 0.75F) refuseAsUneven(std::min(agreeing, reached));
     const Plane bare = allBut(dilated(queue, subject, 3));
     const float limit = reached > 0.9F ? std::min(0.0045F + 1.5F * survey.noise, 0.01F) : 0.002F;
     if (textureOf(survey, bare, 0.9F) > limit || shareIn(survey.rim, bare) * survey.slack < 0.6F)
         refuse("it has a pattern or a texture");
+    if (agreeing < 0.84F * reached) refuseAsUneven(agreeing);
 }
 
 } // namespace
