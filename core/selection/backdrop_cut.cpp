@@ -25,6 +25,21 @@ float belowWeight(const BackdropSurvey& survey) {
     return survey.screen == Screen::None ? 0.02F : 0;
 }
 
+/// The painted patches, but for those of a group that only the fringe of a stroke has touched.
+std::vector<bool> aimedAt(const Patches& patches, const std::vector<int>& groups, const Plane& strokes) {
+    const Regions parts = partsOf(strokes, Connectivity::Eight);
+    const Plane shares(strokes.size());
+    forEachPixel(parts, strokes.size(),
+                 [&](size_t i, int part) { shares[i] = 1 / static_cast<float>(parts.regions[part].area); });
+    const std::vector<float> painted = patches.sums([&](size_t i) { return shares[i]; });
+    std::vector<float> ofGroup(groups.size());
+    for (size_t patch = 0; patch < groups.size(); ++patch) ofGroup[groups[patch]] += painted[patch];
+    std::vector<bool> aimed(groups.size());
+    for (size_t patch = 0; patch < groups.size(); ++patch)
+        aimed[patch] = painted[patch] > 0 && ofGroup[groups[patch]] > 0.2F;
+    return aimed;
+}
+
 } // namespace
 
 BackdropCut::BackdropCut(const BackdropSurvey& survey, const BackdropPaint& paint)
@@ -62,9 +77,14 @@ std::vector<bool> BackdropCut::reachOf(const Plane& strokes, bool toSubject, con
     constexpr float sameColour = 0.05F;
     constexpr float likeColour = 0.3F;
     const auto& links = patches_.links();
+    const auto joins = [&](size_t i) {
+        const auto [from, to, cost] = links[i];
+        return isSubject_[from] == isSubject_[to] &&
+               (patches_.isSmooth(i) || distance(colours[from], colours[to]) < sameColour);
+    };
     std::vector<std::vector<int>> neighbours(patches_.count());
     for (size_t i = 0; i < links.size(); ++i) {
-        if (!patches_.isSmooth(i) && distance(colours[links[i].from], colours[links[i].to]) > sameColour) continue;
+        if (!joins(i)) continue;
         neighbours[links[i].from].push_back(links[i].to);
         neighbours[links[i].to].push_back(links[i].from);
     }
@@ -77,9 +97,9 @@ std::vector<bool> BackdropCut::reachOf(const Plane& strokes, bool toSubject, con
         reached[patch] = true;
         frontier.emplace_back(patch, start);
     };
-    const std::vector<float> painted = patches_.sums([&](size_t i) { return strokes[i]; });
-    for (size_t patch = 0; patch < painted.size(); ++patch) {
-        if (painted[patch] > 0) visit(patch, patch);
+    const std::vector<bool> starts = aimedAt(patches_, patches_.groups(joins), strokes);
+    for (size_t patch = 0; patch < starts.size(); ++patch) {
+        if (starts[patch]) visit(patch, patch);
     }
     for (size_t next = 0; next < frontier.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
         const auto [patch, start] = frontier[next];
@@ -96,19 +116,20 @@ void BackdropCut::correct(const BackdropSurvey& survey, const BackdropPaint& pai
     const std::vector<bool> gained = reachOf(strokesOn(paint.foreground, outside, grazing), true, colours);
     const std::vector<bool> lost = reachOf(strokesOn(paint.background, inside, grazing), false, colours);
 
-    // What a stroke reaches only leans its way, so that it stops at the narrowest place before the border, or before
-    // a stroke of the other kind. The rest stays as it is.
+    // What a stroke reaches only leans its way, so that it stops at the narrowest place before the border, another
+    // colour or a stroke of the other kind. The backdrop is vast, and so leans less. The rest stays as it is.
     const float lean = 0.002F * areaWeight(survey.size());
     std::vector<float> preference =
         patches_.sums([&](size_t i) { return paintWeight * (paint.foreground[i] - paint.background[i]); });
     for (size_t patch = 0; patch < preference.size(); ++patch) {
         const float side = isSubject_[patch] ? 1 : -1;
-        const bool reached = gained[patch] || lost[patch];
-        preference[patch] += patches_.area(patch) * side * (reached ? -lean : paintWeight) + anchors_[patch];
+        const float hold = gained[patch] ? -lean : lost[patch] ? -6 * lean : paintWeight;
+        preference[patch] += patches_.area(patch) * side * hold + anchors_[patch];
     }
     std::vector<CutEdge> links;
     std::ranges::copy_if(patches_.links(), std::back_inserter(links), [&](const CutEdge& link) {
-        return (gained[link.from] && gained[link.to]) || (lost[link.from] && lost[link.to]);
+        const bool reached = gained[link.from] || gained[link.to] || lost[link.from] || lost[link.to];
+        return reached && isSubject_[link.from] == isSubject_[link.to];
     });
     adoptOutlined(minimumCut(preference, links));
 }

@@ -27,9 +27,10 @@ Plane aboveTheFolds(Queue& queue, const Plane& shade, const Plane& subject) {
 
 } // namespace
 
-Image findShadow(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const Plane& subject,
+Image findShadow(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const Outline& outline,
                  const BackdropPaint& paint) {
     const Size size = survey.size();
+    const Plane& subject = outline.subject;
     const float percent = std::max(percentOf(size), 1.F);
     const std::vector<ColourSample> bare =
         samplesOf(survey, Plane::of(size, [&](size_t i) { return !subject.has(i) && !paint.outside.has(i); }));
@@ -40,12 +41,14 @@ Image findShadow(Queue& queue, const BackdropSurvey& survey, const BackdropPlate
     const Plane shade = aboveTheFolds(queue, blurred(queue, {queue, darkening}, percent / 3), subject);
 
     // Folds and dark corners are not the subject's shadow.
-    const Plane shaded = Plane::of(size, [&](size_t i) { return shade[i] > 0.01F && !subject.has(i); });
+    const Plane shaded =
+        Plane::of(size, [&](size_t i) { return shade[i] > 0.01F && !subject.has(i) && !outline.removed.has(i); });
     const Plane cast = partsTouching(shaded, dilated(queue, subject, 3 * percent));
     const Plane struck = partsTouching(cast, strokesOn(paint.background, cast, 0.5F));
     const Plane kept =
         dilated(queue, Plane::of(size, [&](size_t i) { return cast.has(i) && !struck.has(i); }), 2 * percent);
-    const Plane painted = Plane::of(size, [&](size_t i) { return paint.outside.has(i) || paint.background.has(i); });
+    const Plane painted = Plane::of(
+        size, [&](size_t i) { return paint.outside.has(i) || paint.background.has(i) || outline.removed.has(i); });
     const Plane barred = dilated(queue, painted, 1.5F * percent);
     const Plane allowed =
         blurred(queue, Plane::of(size, [&](size_t i) { return kept[i] * (1 - barred[i]); }), 0.6F * percent);

@@ -60,7 +60,7 @@ PlainBackdrop findPlainBackdrop(Queue& queue, const Image& photo, const Picture&
                                          : zonesOnSweep(queue, survey, plate, bare, outline);
     return {queue.upload(outline.subject.picture()), makeKey(queue, survey, plate, zones),
             onScreen ? findSpill(queue, survey, tint, zones) : Spill{},
-            options.findShadow ? findShadow(queue, survey, plate, outline.subject, paint) : Image{}};
+            options.findShadow ? findShadow(queue, survey, plate, outline, paint) : Image{}};
 }
 
 Image trimapFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,

@@ -244,6 +244,11 @@ TEST(PlainBackdrop, SpreadsAStrokeOverThePatchThatItTouches) {
         EXPECT_LT(wrongPixels(alphaOf(document), only(block)), 150) << backdrop[0]; // of the slab's 4,200
     }
 
+    // The end of a stroke overshoots onto the subject.
+    Document overshot = shoot([&](Point p) { return block.contains(p) ? skin : slab.contains(p) ? dark : green; });
+    paintLine(overshot.labels, {{197, 150}, 2}, {{250, 150}, 2}, 2);
+    EXPECT_LT(wrongPixels(alphaOf(overshot), only(block)), 150);
+
     // A sleeve of the screen's very hue passes for a shadow on it.
     Document document =
         shoot([&](Point p) { return block.contains(p) ? skin : lit(green, slab.contains(p) ? 0.6F : 1); });
