@@ -6,8 +6,8 @@
 #include "base/hash.hpp"
 #include "imaging/convert.hpp"
 #include "imaging/resize.hpp"
-#include "matting/trimap_making.hpp"
 #include "pipeline/project.hpp"
+#include "selection/trimap_making.hpp"
 
 namespace flyaway {
 namespace {

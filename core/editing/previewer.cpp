@@ -4,8 +4,8 @@
 
 #include "editing/painting.hpp"
 #include "matting/fast_matte.hpp"
-#include "matting/trimap_making.hpp"
 #include "pipeline/composite.hpp"
+#include "selection/trimap_making.hpp"
 
 namespace flyaway {
 namespace {

@@ -8,10 +8,10 @@
 #include "imaging/resize.hpp"
 #include "matting/best_matte.hpp"
 #include "matting/fast_matte.hpp"
-#include "matting/trimap_making.hpp"
 #include "pipeline/composite.hpp"
 #include "pipeline/edge.hpp"
 #include "selection/cast_shadow.hpp"
+#include "selection/trimap_making.hpp"
 
 namespace flyaway {
 namespace {

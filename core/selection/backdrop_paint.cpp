@@ -1,7 +1,7 @@
 #include "selection/backdrop_paint.hpp"
 
 #include "base/labels.hpp"
-#include "matting/trimap_making.hpp"
+#include "selection/trimap_making.hpp"
 
 namespace flyaway {
 

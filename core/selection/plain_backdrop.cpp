@@ -2,11 +2,11 @@
 
 #include "base/error.hpp"
 #include "base/labels.hpp"
-#include "matting/trimap_making.hpp"
 #include "selection/backdrop_cut.hpp"
 #include "selection/backdrop_parts.hpp"
 #include "selection/cast_shadow.hpp"
 #include "selection/plainness.hpp"
+#include "selection/trimap_making.hpp"
 
 namespace flyaway {
 namespace {

@@ -4,9 +4,9 @@
 #include "imaging/resize.hpp"
 #include "matting/best_matte.hpp"
 #include "matting/fast_matte.hpp"
-#include "matting/stroke_growth.hpp"
-#include "matting/trimap_making.hpp"
 #include "pipeline/export.hpp"
+#include "selection/stroke_growth.hpp"
+#include "selection/trimap_making.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

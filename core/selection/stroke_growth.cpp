@@ -1,4 +1,4 @@
-#include "matting/stroke_growth.hpp"
+#include "selection/stroke_growth.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -6,7 +6,7 @@
 
 #include "base/labels.hpp"
 #include "matting/graph_cut.hpp"
-#include "matting/superpixels.hpp"
+#include "selection/superpixels.hpp"
 
 namespace flyaway {
 namespace {

@@ -1,4 +1,4 @@
-#include "matting/trimap_making.hpp"
+#include "selection/trimap_making.hpp"
 
 #include <cmath>
 
@@ -9,7 +9,7 @@
 #include "imaging/regions.hpp"
 #include "imaging/resize.hpp"
 #include "matting/best_matte.hpp"
-#include "matting/stroke_growth.hpp"
+#include "selection/stroke_growth.hpp"
 
 namespace flyaway {
 namespace {

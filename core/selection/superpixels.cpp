@@ -1,4 +1,4 @@
-#include "matting/superpixels.hpp"
+#include "selection/superpixels.hpp"
 
 #include <cmath>
 
