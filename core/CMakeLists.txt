@@ -6,8 +6,9 @@ file(GLOB embedded CONFIGURE_DEPENDS
 add_library(flyaway_core STATIC ${sources})
 add_library(flyaway::core ALIAS flyaway_core)
 flyaway_embed(flyaway_core ${embedded})
-target_include_directories(flyaway_core PUBLIC
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/flyaway>)
+# The programs and tests of this tree see the private headers too.
+target_include_directories(flyaway_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(flyaway_core PUBLIC cxx_std_20)
 target_link_libraries(flyaway_core PUBLIC Threads::Threads PRIVATE OpenCL::OpenCL PkgConfig::Vips PkgConfig::Fftw
     PkgConfig::Algorithms PkgConfig::Formats nlohmann_json::nlohmann_json Eigen3::Eigen)
@@ -19,6 +20,9 @@ target_compile_definitions(flyaway_core PUBLIC FLYAWAY_VERSION="${PROJECT_VERSIO
 set_target_properties(flyaway_core PROPERTIES EXPORT_NAME core)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Flyaway)
 install(TARGETS flyaway_core EXPORT FlyawayTargets COMPONENT library)
-install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flyaway COMPONENT library FILES_MATCHING PATTERN *.hpp)
+install(DIRECTORY include/flyaway DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT library)
 install(EXPORT FlyawayTargets NAMESPACE flyaway:: DESTINATION ${package} COMPONENT library)
-install(FILES ../cmake/FlyawayConfig.cmake ../cmake/FlyawayDependencies.cmake DESTINATION ${package} COMPONENT library)
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(FlyawayConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ../cmake/FlyawayConfig.cmake ../cmake/FlyawayDependencies.cmake
+    ${CMAKE_CURRENT_BINARY_DIR}/FlyawayConfigVersion.cmake DESTINATION ${package} COMPONENT library)

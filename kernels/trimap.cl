@@ -14,7 +14,7 @@ INLINE int largestOf(short16 values) {
     return max(max(four.x, four.y), max(four.z, four.w));
 }
 
-// One work-item a tile. It writes a TileCensus of core/matting/trimap.hpp.
+// One work-item a tile. It writes a TileCensus of flyaway/trimap.hpp.
 kernel void trimap_census(IMAGE(labels), global int4* census) {
     OPEN(labels);
     const int columns = (labels.width + TILE - 1) / TILE, tileX = get_global_id(0), tileY = get_global_id(1);

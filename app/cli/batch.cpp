@@ -14,7 +14,7 @@ using State = BatchResult::State;
 
 struct Arguments {
     BatchRequest request;
-    bool plainBackdrop = false;
+    std::optional<Source> unguided;
     bool dryRun = false;
     std::filesystem::path report;
     SettingOptions settings;
@@ -65,6 +65,7 @@ std::vector<BatchResult> work(const Device& device, const BatchRequest& request,
         if (result.state == State::Running) return;
         const std::scoped_lock lock(mutex);
         results[index] = result;
+        results[index].message = withFlag(result.message, result.remedy);
         if (result.needsForce) results[index].message += ". Use --force to replace it, or another --out or --name";
         display.show(items[index], results[index]);
     });
@@ -110,6 +111,7 @@ int batch(Arguments& arguments) {
         if (setting.key != "source" && changes.contains(setting.key)) request.overrides.push_back(setting.key);
     }
     request.force = arguments.run.force;
+    if (arguments.unguided) request.unguided = *arguments.unguided;
     if (!arguments.settings.backdrop.empty()) request.backdrop = readPhoto(arguments.settings.backdrop);
     if (!arguments.report.empty()) checkReport(arguments.report, request.force);
     Progress progress;
@@ -169,7 +171,7 @@ Command batchCommand() {
         textOption("--report", "Write each photo's state, times and unsureness to a .jsonl or .csv file",
                    arguments->report),
         switchOption("--dry-run", "Print the pairing and do nothing", arguments->dryRun)};
-    addGuideOptions(options, request.guides, arguments->plainBackdrop, true);
+    addSourceOptions(options, request.guides, arguments->unguided, true);
     arguments->settings.addTo(options);
     arguments->run.addTo(options);
     return {"batch", "Cut out many photos. Run it again to go on where it stopped", options,

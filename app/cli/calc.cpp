@@ -1,5 +1,5 @@
 #include "cli/picture_command.hpp"
-#include "imaging/expression_parser.hpp"
+#include "flyaway/expression_parser.hpp"
 
 namespace flyaway::cli {
 namespace {

@@ -24,6 +24,17 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+std::string withFlag(const std::string& message, Remedy remedy) {
+    switch (remedy) {
+        case Remedy::None: break;
+        case Remedy::Replace: return message + ". Use --force to replace it";
+        case Remedy::NameClass: return message + ", with --mask-value";
+        case Remedy::NameOrientation: return message + ", with --guide-orientation upright or stored";
+        case Remedy::ExportLayers: return message + ". Use --layers";
+    }
+    return message;
+}
+
 void say(std::string_view message) {
     std::cerr << printable(message) + "\n";
 }

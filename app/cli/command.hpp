@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/error.hpp"
+#include "flyaway/error.hpp"
 
 namespace flyaway::cli {
 
@@ -71,6 +71,8 @@ Option choiceOption(std::string name, std::string help, Value& target,
 
 /// Text with its control characters made visible, so that a file's name cannot command the terminal.
 std::string printable(std::string_view text);
+/// A failure's message, with the flag that helps.
+std::string withFlag(const std::string& message, Remedy remedy);
 /// A line on standard error.
 void say(std::string_view message);
 

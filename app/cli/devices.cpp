@@ -1,6 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/json_output.hpp"
-#include "compute/device.hpp"
+#include "flyaway/device.hpp"
 
 namespace flyaway::cli {
 namespace {

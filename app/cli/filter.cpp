@@ -1,6 +1,6 @@
 #include "cli/picture_command.hpp"
-#include "imaging/convert.hpp"
-#include "imaging/convolution.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/convolution.hpp"
 
 namespace flyaway::cli {
 namespace {

@@ -2,9 +2,9 @@
 #include <span>
 
 #include "base/platform.hpp"
-#include "base/version.hpp"
 #include "cli/command.hpp"
-#include "compute/device.hpp"
+#include "flyaway/device.hpp"
+#include "flyaway/version.hpp"
 
 using namespace flyaway;
 using namespace flyaway::cli;
@@ -72,6 +72,6 @@ int main(int argc, char** argv) try {
     say(std::string("flyaway-cli: ") + failure.what() + "\nRun with --help for more information.");
     return wrongUsage;
 } catch (const std::exception& failure) {
-    say("flyaway-cli: " + messageOf(failure));
+    say("flyaway-cli: " + withFlag(messageOf(failure), remedyOf(failure)));
     return failed;
 }

@@ -2,8 +2,9 @@
 #include "base/stopwatch.hpp"
 #include "cli/json_output.hpp"
 #include "cli/shared_options.hpp"
-#include "pipeline/export.hpp"
-#include "pipeline/project.hpp"
+#include "cli/stage_times.hpp"
+#include "flyaway/export.hpp"
+#include "flyaway/project.hpp"
 
 namespace flyaway::cli {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 struct Arguments {
     std::filesystem::path input;
     GuideFile guide;
-    bool plainBackdrop = false;
+    std::optional<Source> unguided;
     std::vector<OutputFile> outputs;
     SettingOptions settings;
     RunOptions run;
@@ -20,8 +21,8 @@ struct Arguments {
 void checkBeforeWork(const Arguments& arguments) {
     if (arguments.outputs.empty() && !arguments.run.json)
         throw UsageError("Name at least one output, such as --cutout FILE or --alpha FILE.");
-    if (arguments.guide.path.empty() && !arguments.plainBackdrop && !isProject(arguments.input)) {
-        throw UsageError("A photo needs one of --trimap, --scribbles, --mask, --matte and --plain-backdrop.");
+    if (arguments.guide.path.empty() && !arguments.unguided && !isProject(arguments.input)) {
+        throw UsageError("A photo needs one of " + sourceFlags() + ".");
     }
     std::vector<std::filesystem::path> paths;
     paths.reserve(arguments.outputs.size());
@@ -36,11 +37,12 @@ void checkBeforeWork(const Arguments& arguments) {
 void writeOutputs(Queue& queue, const Arguments& arguments, Document document, const Photo& guide, Notices notices,
                   const Stopwatch& watch) {
     if (guide) importGuide(queue, arguments.guide, guide, document, notices);
-    if (arguments.plainBackdrop) document.settings.trimap.source = Source::PlainBackdrop;
+    if (arguments.unguided) document.settings.trimap.source = *arguments.unguided;
     if (!arguments.settings.backdrop.empty()) document.backdrop = readPhoto(arguments.settings.backdrop);
     arguments.settings.applyTo(document.settings);
     const double read = watch.seconds() - queue.loadingSeconds();
 
+    StageTimes stages(queue);
     Pipeline pipeline(document);
     double download = 0;
     try {
@@ -59,7 +61,7 @@ void writeOutputs(Queue& queue, const Arguments& arguments, Document document, c
 
     Json seconds{{"read", read}, {"programs", queue.loadingSeconds()}};
     double write = watch.seconds() - read - queue.loadingSeconds() - download;
-    for (const auto& [stage, taken] : pipeline.seconds()) {
+    for (const auto& [stage, taken] : stages.seconds()) {
         seconds[stage] = taken + (stage == "matte" ? download : 0);
         write -= taken;
     }
@@ -104,7 +106,7 @@ int matte(const Arguments& arguments) {
 Command matteCommand() {
     const auto arguments = std::make_shared<Arguments>();
     std::vector<Option> options{textOption("photo", "A photo or a project", arguments->input, "FILE", true)};
-    addGuideOptions(options, arguments->guide, arguments->plainBackdrop, false);
+    addSourceOptions(options, arguments->guide, arguments->unguided, false);
     for (const OutputKind& kind : outputKinds()) {
         const auto take = [arguments, &kind](const std::string& path) {
             arguments->outputs.push_back({kind.output, path});

@@ -2,8 +2,8 @@
 
 #include "base/stopwatch.hpp"
 #include "cli/json_output.hpp"
-#include "io/writer.hpp"
-#include "pipeline/export.hpp"
+#include "flyaway/export.hpp"
+#include "flyaway/writer.hpp"
 
 namespace flyaway::cli {
 

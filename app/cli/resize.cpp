@@ -1,7 +1,7 @@
-#include "imaging/resize.hpp"
+#include "flyaway/resize.hpp"
 
 #include "cli/picture_command.hpp"
-#include "imaging/convert.hpp"
+#include "flyaway/convert.hpp"
 
 namespace flyaway::cli {
 

@@ -2,10 +2,10 @@
 
 #include "cli/command.hpp"
 #include "cli/json_output.hpp"
+#include "flyaway/metrics.hpp"
+#include "flyaway/photo.hpp"
 #include "io/label_reader.hpp"
 #include "io/mask_reader.hpp"
-#include "io/photo.hpp"
-#include "matting/metrics.hpp"
 
 namespace flyaway::cli {
 namespace {

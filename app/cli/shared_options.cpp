@@ -2,7 +2,8 @@
 
 #include <sstream>
 
-#include "compute/fallback.hpp"
+#include "flyaway/fallback.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway::cli {
 namespace {
@@ -92,31 +93,34 @@ void SettingOptions::applyTo(Settings& settings) const {
     settings = withPreset(settings, changesTo(settings));
 }
 
-void addGuideOptions(std::vector<Option>& options, GuideFile& guide, bool& plainBackdrop, bool folders) {
-    const auto checkFirst = [&] {
-        if (!guide.path.empty() || plainBackdrop) throw Error("only one kind of guide can be given");
-    };
-    const auto add = [&](const char* name, Source kind, const char* help) {
-        const auto take = [&guide, kind, checkFirst](const std::string& path) {
-            checkFirst();
+std::string sourceFlags() {
+    std::string list;
+    for (const Source source : allSources())
+        list.append(list.empty()                    ? "--"
+                    : source == allSources().back() ? " and --"
+                                                    : ", --")
+            .append(kindOf(source).flag);
+    return list;
+}
+
+void addSourceOptions(std::vector<Option>& options, GuideFile& guide, std::optional<Source>& unguided, bool forBatch) {
+    const size_t first = options.size();
+    for (const Source source : allSources()) {
+        const SourceKind& kind = kindOf(source);
+        const std::string_view flag = forBatch ? kind.batchFlag : kind.flag;
+        if (flag.empty()) continue;
+        const auto take = [&guide, &unguided, source](const std::string& path) {
+            if (!guide.path.empty() || unguided) throw Error("only one kind of guide can be given");
+            if (!kindOf(source).guide) {
+                unguided = source;
+                return;
+            }
             if (path.empty()) throw Error("expected a name");
             guide.path = path;
-            guide.kind = kind;
+            guide.kind = source;
         };
-        options.push_back(
-            {.name = name, .help = help, .take = take, .valueName = folders ? "DIR" : "FILE", .group = "Guide"});
-    };
-    const size_t first = options.size();
-    add(folders ? "--trimaps" : "--trimap", Source::Trimap, "White is foreground, black background and grey unknown");
-    add("--scribbles", Source::Strokes, "A few white and black strokes, on grey, on transparency or over the photo");
-    add(folders ? "--masks" : "--mask", Source::Mask, "A rough mask, hard or soft");
-    if (!folders) add("--matte", Source::Matte, "A finished alpha, used as it is");
-    const auto takePlain = [&plainBackdrop, checkFirst](const std::string&) {
-        checkFirst();
-        plainBackdrop = true;
-    };
-    options.push_back(
-        {"--plain-backdrop", "Find a studio, green or blue backdrop from the photo's border", takePlain, ""});
+        options.push_back({"--" + std::string(flag), kind.help, take, !kind.guide ? "" : forBatch ? "DIR" : "FILE"});
+    }
     options.push_back(
         textOption("--mask-value", "The subject's class in a mask of several", guide.maskValue, "N|#RRGGBB"));
     options.push_back(switchOption("--invert-mask", "The subject is what the mask does not mark", guide.invertMask));

@@ -5,8 +5,8 @@
 #include <map>
 
 #include "cli/command.hpp"
-#include "pipeline/guides.hpp"
-#include "pipeline/preset.hpp"
+#include "flyaway/guides.hpp"
+#include "flyaway/preset.hpp"
 
 namespace flyaway::cli {
 
@@ -36,7 +36,11 @@ struct SettingOptions {
     void applyTo(Settings& settings) const;
 };
 
-/// Adds one option for each kind of guide, of which only one may be given, and those that say how to read it.
-void addGuideOptions(std::vector<Option>& options, GuideFile& guide, bool& plainBackdrop, bool folders);
+/// Adds one option for each source, of which only one may be given, and those that say how to read a guide.
+/// A source that takes no file goes in `unguided`.
+void addSourceOptions(std::vector<Option>& options, GuideFile& guide, std::optional<Source>& unguided, bool forBatch);
+
+/// Those of `matte`, as a list in words.
+std::string sourceFlags();
 
 } // namespace flyaway::cli

@@ -4,7 +4,7 @@
 #include <QMessageBox>
 #include <QTextBrowser>
 
-#include "base/version.hpp"
+#include "flyaway/version.hpp"
 
 namespace flyaway::gui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "compute/device.hpp"
+#include "flyaway/device.hpp"
 
 class QWidget;
 

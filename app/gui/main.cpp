@@ -6,26 +6,32 @@
 #include <iostream>
 
 #include "base/platform.hpp"
-#include "base/version.hpp"
 #include "editing/warm_up.hpp"
+#include "flyaway/version.hpp"
 #include "gui/application.hpp"
 #include "gui/main_window.hpp"
 #include "gui/platform.hpp"
 #include "gui/text.hpp"
 #include "gui/theme.hpp"
 #include "gui/widgets.hpp"
+#include "selection/sources.hpp"
 
 using namespace flyaway;
 using namespace flyaway::gui;
 
 namespace {
 
-constexpr std::array<std::pair<const char*, Source>, 4> guideOptions{
-    {{"trimap", Source::Trimap}, {"scribbles", Source::Strokes}, {"mask", Source::Mask}, {"matte", Source::Matte}}};
+std::vector<std::pair<QString, Source>> guideOptions() {
+    std::vector<std::pair<QString, Source>> options;
+    for (const Source source : allSources()) {
+        if (kindOf(source).guide) options.emplace_back(QString::fromUtf8(kindOf(source).flag), source);
+    }
+    return options;
+}
 
 void openArguments(const QCommandLineParser& parser, Opener& opener) {
     std::optional<GuideFile> guide;
-    for (const auto& [name, kind] : guideOptions) {
+    for (const auto& [name, kind] : guideOptions()) {
         if (parser.isSet(name)) guide = {toPath(parser.value(name)), kind};
     }
     if (!parser.positionalArguments().empty()) opener.open(toPath(parser.positionalArguments().front()), guide);
@@ -43,7 +49,7 @@ int main(int argc, char** argv) {
                        {"sample", "Open the built-in sample"},
                        {"warm-up", "Compile the OpenCL programs that a first start waits for, and end"},
                        {"device", "A number from `flyaway-cli devices`, or part of a name", "DEVICE"}});
-    for (const auto& [name, kind] : guideOptions) parser.addOption({name, "Import this with the photo", "FILE"});
+    for (const auto& [name, kind] : guideOptions()) parser.addOption({name, "Import this with the photo", "FILE"});
     parser.addPositionalArgument("file", "A photo or a project", "[PHOTO | PROJECT]");
     if (const QCoreApplication plain(argc, argv);
         !parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {

@@ -165,7 +165,7 @@ void MainWindow::solve() {
     if (!editor().isOpen()) return;
     Document document = editor().document();
     const Editor::Stroke& stroke = editor().stroke();
-    if (stroke.plane != nullptr && stroke.plane != &Document::labels) document.*stroke.plane = stroke.canvas.copy();
+    if (stroke.plane != nullptr && stroke.plane != &Document::labels) document.*stroke.plane = stroke.shown.copy();
     requestedComposite_ = canvas_->view().showsComposite();
     previews().request(document, canvas_->view());
 }

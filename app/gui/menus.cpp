@@ -9,6 +9,8 @@
 #include "gui/main_window.hpp"
 #include "gui/preferences.hpp"
 #include "gui/text.hpp"
+#include "pipeline/document_parts.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway::gui {
 
@@ -37,11 +39,11 @@ void Menus::addFileMenu() {
     menu->addAction(tr("Open the Sample"), &opener_, &Opener::openSample);
     menu->addSeparator();
     const auto first = menu->actions().size();
-    menu->addAction(tr("&Import Trimap…"), Qt::CTRL | Qt::Key_I, this,
-                    [this] { opener_.chooseAndImport(Source::Trimap); });
-    menu->addAction(tr("Import Strokes…"), this, [this] { opener_.chooseAndImport(Source::Strokes); });
-    menu->addAction(tr("Import &Mask…"), this, [this] { opener_.chooseAndImport(Source::Mask); });
-    menu->addAction(tr("Import Finished Matte…"), this, [this] { opener_.chooseAndImport(Source::Matte); });
+    for (const Source source : allSources()) {
+        if (const auto& form = kindOf(source).guide)
+            menu->addAction(translated(form->importLabel), this, [this, source] { opener_.chooseAndImport(source); });
+    }
+    menu->actions().at(first)->setShortcut(Qt::CTRL | Qt::Key_I);
     menu->addSeparator();
     menu->addAction(tr("&Save Project"), QKeySequence::Save, this, [this] { saver_.save(false); });
     menu->addAction(tr("Save Project &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this, [this] { saver_.save(true); });
@@ -76,22 +78,25 @@ void Menus::addEditMenu() {
     menu->addAction(tr("&Copy the Cut-out"), QKeySequence::Copy, &saver_, &Saver::copyCutout);
     menu->addSeparator();
     menu->addAction(tr("Convert to a Painted &Trimap"), this, [this] { adoptTrimap(); });
-    const auto clear = [this](Editor::Plane plane, uint8_t value, const QString& name) {
-        std::ranges::fill(space_.editor().beginStroke(plane).canvas.samples<uint8_t>(), value);
+    const auto clear = [this](Editor::Plane plane, const QString& name) {
+        std::ranges::fill(space_.editor().beginStroke(plane).canvas.samples<uint8_t>(), *partOf(plane).blank);
         space_.editor().markPainted(Rect::of(space_.document().size()));
         space_.editor().endStroke(name);
     };
-    menu->addAction(tr("Clear &Strokes"), this, [clear] { clear(&Document::labels, 0, tr("Clear strokes")); });
+    menu->addAction(tr("Clear &Strokes"), this, [clear] { clear(&Document::labels, tr("Clear strokes")); });
     menu->addAction(tr("Clear Touch-&ups"), this, [this, clear] {
         space_.editor().history().beginMacro(tr("Clear touch-ups"));
-        for (const auto plane : {&Document::tone, &Document::hardness}) clear(plane, Document::untouched, {});
+        for (const DocumentPart& part : documentParts()) {
+            if (part.finishes && part.blank) clear(part.plane, {});
+        }
         space_.editor().history().endMacro();
     });
     menu->addAction(tr("&Invert the Imported Mask"), this, [this] {
         Document changed = space_.document();
         if (!changed.mask) return space_.announce(tr("No mask has been imported."));
-        changed.mask = changed.mask.copy();
-        for (uint8_t& value : changed.mask.samples<uint8_t>()) value = 255 - value;
+        WritablePicture inverted = changed.mask.copy();
+        for (uint8_t& value : inverted.samples<uint8_t>()) value = 255 - value;
+        changed.mask = std::move(inverted);
         space_.editor().change(changed, tr("Invert mask"));
     });
     menu->addSeparator();
@@ -113,8 +118,7 @@ void Menus::adoptTrimap() {
         return [this, photo, revision, labels = queue.download(pipeline.trimap(queue).labels())] {
             if (!photo || revision != photo->editor.revision()) return;
             Document changed = space_.document();
-            changed.labels = labels;
-            changed.settings.trimap.source = Source::Trimap;
+            changed.setTrimap(labels);
             space_.editor().change(changed, tr("Convert to trimap"));
         };
     });

@@ -3,9 +3,9 @@
 #include <QSettings>
 #include <QStandardPaths>
 
-#include "base/error.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/preset.hpp"
 #include "gui/text.hpp"
-#include "pipeline/preset.hpp"
 
 namespace flyaway::gui {
 

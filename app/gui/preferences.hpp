@@ -4,7 +4,7 @@
 #include <QStringList>
 #include <filesystem>
 
-#include "pipeline/settings.hpp"
+#include "flyaway/settings.hpp"
 
 namespace flyaway::gui {
 

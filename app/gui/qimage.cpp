@@ -1,7 +1,7 @@
 #include "gui/qimage.hpp"
 
-#include "imaging/convert.hpp"
-#include "pipeline/export.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/export.hpp"
 
 namespace flyaway::gui {
 
@@ -19,11 +19,9 @@ Picture toPicture(const QImage& image) {
     const QImage plain = image.convertToFormat(deep                      ? QImage::Format_RGBA64
                                                : image.hasAlphaChannel() ? QImage::Format_RGBA8888
                                                                          : QImage::Format_RGB888);
-    Picture picture(
-        Format{{plain.width(), plain.height()}, plain.hasAlphaChannel() ? 4 : 3, deep ? Depth::U16 : Depth::U8});
-    for (int y = 0; y < plain.height(); ++y)
-        std::copy_n(plain.constScanLine(y), picture.format().rowBytes(), picture.row<uint8_t>(y).data());
-    return picture;
+    const Format format{
+        {plain.width(), plain.height()}, plain.hasAlphaChannel() ? 4 : 3, deep ? Depth::U16 : Depth::U8};
+    return Picture::viewing(format, plain.constBits(), plain.bytesPerLine(), std::make_shared<QImage>(plain));
 }
 
 } // namespace flyaway::gui

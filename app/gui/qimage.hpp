@@ -3,8 +3,8 @@
 
 #include <QImage>
 
-#include "compute/queue.hpp"
-#include "io/photo.hpp"
+#include "flyaway/photo.hpp"
+#include "flyaway/queue.hpp"
 
 namespace flyaway::gui {
 

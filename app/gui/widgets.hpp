@@ -5,7 +5,7 @@
 #include <QLabel>
 #include <QMessageBox>
 
-#include "pipeline/export.hpp"
+#include "flyaway/export.hpp"
 
 class QCheckBox;
 class QDoubleSpinBox;

@@ -1,4 +1,4 @@
-#include "base/colour.hpp"
+#include "flyaway/colour.hpp"
 
 #include <algorithm>
 #include <charconv>

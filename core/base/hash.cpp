@@ -6,7 +6,7 @@
 #include <fstream>
 #include <memory>
 
-#include "base/error.hpp"
+#include "flyaway/error.hpp"
 
 namespace flyaway {
 

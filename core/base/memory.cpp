@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <optional>
+#include <utility>
 
 #include "base/platform.hpp"
 
@@ -70,13 +72,36 @@ private:
     size_t peakBytes_ = 0;
 };
 
+Pool& pool() {
+    // Never destroyed: a driver's thread may free a block while the program exits.
+    static Pool& only = *new Pool;
+    return only;
+}
+
+/// What becomes of a block after its last holder.
+struct Release {
+    std::span<std::byte> block;
+    std::optional<std::promise<std::shared_ptr<std::byte>>> heir;
+
+    void operator()(std::byte* start) {
+        if (!heir) return pool().give(block);
+        std::exchange(heir, {})->set_value({start, Release{block}});
+    }
+};
+
 } // namespace
 
 std::shared_ptr<std::byte> allocatePixels(size_t bytes) {
-    // Never destroyed: a driver's thread may free a block while the program exits.
-    static Pool& pool = *new Pool;
-    const auto block = pool.take((bytes + pixelSlack + pageBytes - 1) / pageBytes * pageBytes);
-    return {block.data(), [block](std::byte*) { pool.give(block); }};
+    const auto block = pool().take((bytes + pixelSlack + pageBytes - 1) / pageBytes * pageBytes);
+    return {block.data(), Release{block}};
+}
+
+std::future<std::shared_ptr<std::byte>> inheritPixels(const std::shared_ptr<const std::byte>& block) {
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    auto& heir = std::get_deleter<Release>(block)->heir;
+    if (heir) return {};
+    return heir.emplace().get_future();
 }
 
 void warmMemory(size_t bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <future>
 #include <memory>
 
 namespace flyaway {
@@ -11,6 +12,10 @@ constexpr size_t pixelSlack = 256;
 /// An uninitialised, page-aligned block of `bytes + pixelSlack`. Freed blocks are kept for a while and handed out
 /// again, because touching new pages costs more than most kernels.
 std::shared_ptr<std::byte> allocatePixels(size_t bytes);
+
+/// Has such a block handed on with its contents, and not freed, when its last holder lets go. The result is not valid
+/// if the block has an heir already.
+std::future<std::shared_ptr<std::byte>> inheritPixels(const std::shared_ptr<const std::byte>& block);
 
 /// Touches pages that later blocks will be cut from. It is for a core that would otherwise idle.
 void warmMemory(size_t bytes);

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "base/progress.hpp"
+#include "flyaway/progress.hpp"
 
 namespace flyaway {
 

@@ -1,12 +1,12 @@
-#include "base/pending_file.hpp"
+#include "flyaway/pending_file.hpp"
 
 #include <atomic>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
-#include "base/error.hpp"
 #include "base/platform.hpp"
+#include "flyaway/error.hpp"
 
 namespace flyaway {
 namespace {

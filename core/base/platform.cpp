@@ -21,8 +21,8 @@
 #include <string>
 #include <system_error>
 
-#include "base/error.hpp"
 #include "base/hash.hpp"
+#include "flyaway/error.hpp"
 
 namespace flyaway::platform {
 namespace {

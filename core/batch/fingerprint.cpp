@@ -4,9 +4,10 @@
 
 #include "base/hash.hpp"
 #include "base/platform.hpp"
-#include "base/version.hpp"
-#include "pipeline/preset.hpp"
-#include "pipeline/project.hpp"
+#include "flyaway/preset.hpp"
+#include "flyaway/project.hpp"
+#include "flyaway/version.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway {
 namespace {
@@ -38,6 +39,7 @@ std::string sizeAndTimeOf(const fs::path& file) {
 
 /// Whether Flyaway 0.1.0 would have called the entry up to date.
 bool hasFirstFingerprint(const JournalEntry& entry, const BatchRequest& request, const Journal& journal) {
+    if (request.unguided != BatchRequest().unguided) return false;
     // Its file of settings says which there were, and in what order.
     Json settings = Json::parse(*readFile(journal.folder() / entry.batchSettings), nullptr, false);
     if (!settings.is_object()) return false;
@@ -77,6 +79,7 @@ std::string fingerprintOf(const BatchRequest& request, const JournalEntry& entry
         std::string(version) + settingsToJson(request.settings) + choicesOf(request.guides) + joined(request.overrides);
     for (const uint64_t hash : {entry.photoContent.hash, entry.guideContent.hash, entry.backdropHash})
         text += " " + std::to_string(hash);
+    if (request.unguided != BatchRequest().unguided) text.append(" ").append(kindOf(request.unguided).name);
     return std::to_string(hashOf(text));
 }
 

@@ -8,7 +8,7 @@
 
 #include "base/hash.hpp"
 #include "base/platform.hpp"
-#include "pipeline/preset.hpp"
+#include "flyaway/preset.hpp"
 
 namespace flyaway {
 namespace {

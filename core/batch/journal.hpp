@@ -3,9 +3,9 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "base/pending_file.hpp"
 #include "batch/journal_line.hpp"
-#include "pipeline/export.hpp"
+#include "flyaway/export.hpp"
+#include "flyaway/pending_file.hpp"
 
 namespace flyaway {
 

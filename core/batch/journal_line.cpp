@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway {
 namespace {
@@ -54,7 +55,7 @@ JournalEntry entryFrom(const json& line) {
     JournalEntry entry{.name = unescaped(line.at("name")),
                        .fingerprint = line.at("fingerprint"),
                        .photo = unescaped(line.at("photo")),
-                       .guide = {unescaped(guide.at(0)), choice(guide.at(1), Source::Matte),
+                       .guide = {unescaped(guide.at(0)), choice(guide.at(1), allSources().back()),
                                  choice(guide.at(2), GuideOrientation::Stored), unescaped(guide.at(3)), guide.at(4)},
                        .backdrop = unescaped(line.at("backdrop")),
                        .settings = nameWithin(line.at("settings")),

@@ -3,8 +3,8 @@
 
 #include <variant>
 
-#include "pipeline/guides.hpp"
-#include "pipeline/outputs.hpp"
+#include "flyaway/guides.hpp"
+#include "flyaway/outputs.hpp"
 
 namespace flyaway {
 

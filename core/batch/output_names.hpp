@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "batch/request.hpp"
+#include "flyaway/request.hpp"
 
 namespace flyaway {
 

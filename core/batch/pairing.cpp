@@ -4,17 +4,14 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway {
 namespace {
 
-constexpr auto trimapWords = std::to_array<std::string_view>({"trimap", "tri"});
-constexpr auto strokeWords = std::to_array<std::string_view>({"scribbles", "scribble", "strokes", "anno"});
-constexpr auto maskWords = std::to_array<std::string_view>({"mask", "seg", "alpha", "matte"});
-
-std::span<const std::string_view> wordsFor(Source kind) {
-    if (kind == Source::Trimap) return trimapWords;
-    return kind == Source::Strokes ? std::span<const std::string_view>(strokeWords) : maskWords;
+std::span<const std::string_view> wordsFor(Source source) {
+    const auto& form = kindOf(source).guide;
+    return form ? std::span(form->suffixes) : std::span<const std::string_view>();
 }
 
 /// The name without a suffix such as _trimap, or nothing if it has none.
@@ -32,8 +29,8 @@ std::optional<std::string_view> withoutSuffix(std::string_view stem, std::span<c
 /// Guides by the names of the photos that they could be for.
 class GuideIndex {
 public:
-    GuideIndex(const std::vector<FoundFile>& photos, const std::vector<FoundFile>& guides, Source kind)
-        : word_(kind == Source::Strokes ? "strokes file" : wordsFor(kind).front()),
+    GuideIndex(const std::vector<FoundFile>& photos, const std::vector<FoundFile>& guides, std::optional<Source> kind)
+        : word_(kind ? guideFormOf(*kind).noun : ""),
           byKey_(guides.size()),
           guidePaths_(guides.size()),
           uses_(guides.size()) {
@@ -43,9 +40,9 @@ public:
         for (const FoundFile& file : guides) {
             const bool isAmongPhotos = photoPaths.contains(file.path);
             if (isAmongPhotos) amongPhotos.push_back(&file);
-            if (file.name.ends_with(".flyaway")) continue;
+            if (!kind || file.name.ends_with(".flyaway")) continue;
             const std::string stem(withoutExtension(folded(file.name)));
-            if (const auto bare = withoutSuffix(stem, wordsFor(kind))) byKey_.emplace(*bare, &file);
+            if (const auto bare = withoutSuffix(stem, wordsFor(*kind))) byKey_.emplace(*bare, &file);
             if (!isAmongPhotos || hasPictureExtension(stem)) byKey_.emplace(stem, &file);
         }
         findGuidesAmong(amongPhotos);
@@ -94,9 +91,7 @@ private:
                 const auto rest = withoutSuffix(stem, wordsFor(any));
                 return rest && (keys.contains(std::string(*rest)) || addsExtension(*rest));
             };
-            if (std::ranges::any_of(std::array{Source::Trimap, Source::Strokes, Source::Mask}, addsSuffix) ||
-                addsExtension(stem))
-                guidePaths_.insert(file->path);
+            if (std::ranges::any_of(allSources(), addsSuffix) || addsExtension(stem)) guidePaths_.insert(file->path);
         }
     }
 
@@ -110,7 +105,7 @@ private:
 
 std::vector<BatchItem> pairWithGuides(const std::vector<FoundFile>& photos, const std::vector<FoundFile>& guides,
                                       std::optional<Source> kind) {
-    GuideIndex index(photos, guides, kind.value_or(Source::Trimap));
+    GuideIndex index(photos, guides, kind);
     std::vector<BatchItem> items;
     for (const FoundFile& photo : photos) {
         if (index.isGuide(photo.path)) continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/request.hpp"
+#include "flyaway/request.hpp"
 
 namespace flyaway {
 

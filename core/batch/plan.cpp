@@ -1,6 +1,7 @@
-#include "batch/plan.hpp"
+#include "flyaway/plan.hpp"
 
 #include "batch/earlier_results.hpp"
+#include "batch/output_names.hpp"
 #include "batch/pairing.hpp"
 
 namespace flyaway {

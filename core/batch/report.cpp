@@ -48,7 +48,7 @@ void checkReport(const std::filesystem::path& path, bool replace) {
     if (replace || !std::getline(std::ifstream(path), line) || line.starts_with("photo,state,message,") ||
         line.find(R"(,"read_seconds":)") != std::string::npos)
         return;
-    throw Error(path, "it exists, and is not a report. Use --force to replace it");
+    throw Error(path, "it exists, and is not a report", Remedy::Replace);
 }
 
 void writeReport(const std::filesystem::path& path, std::span<const BatchItem> items,

@@ -4,9 +4,10 @@
 #include <cstring>
 
 #include "base/hash.hpp"
-#include "imaging/convert.hpp"
-#include "imaging/resize.hpp"
-#include "pipeline/project.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/project.hpp"
+#include "flyaway/resize.hpp"
+#include "selection/sources.hpp"
 #include "selection/trimap_making.hpp"
 
 namespace flyaway {
@@ -73,8 +74,7 @@ void writeRecorded(Queue& queue, Pipeline& pipeline, std::span<const OutputFile>
                    JournalEntry& entry, Notices& notices, const std::function<void()>& check) {
     const Document& document = pipeline.document();
     entry.unsureness = unsurenessOf(queue, pipeline.matte(queue));
-    if (document.settings.trimap.source == Source::Mask)
-        entry.moved = distanceFromMask(queue, pipeline.matte(queue), document.mask);
+    if (sourceOf(document).reads("mask")) entry.moved = distanceFromMask(queue, pipeline.matte(queue), document.mask);
     for (const OutputFile& file : files) fs::create_directories(file.path.parent_path());
     entry.settings = journal.keep(document.settings);
     if (!entry.isMended()) entry.batchSettings = entry.settings;

@@ -1,12 +1,13 @@
-#include "batch/runner.hpp"
+#include "flyaway/runner.hpp"
 
 #include <set>
 
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/stopwatch.hpp"
+#include "batch/output_names.hpp"
 #include "batch/task.hpp"
-#include "compute/fallback.hpp"
+#include "flyaway/fallback.hpp"
 #include "pipeline/framing.hpp"
 
 namespace flyaway {
@@ -71,11 +72,11 @@ BatchRunner::BatchRunner(const Device& device, BatchRequest request, std::vector
       items_(std::move(items)),
       listener_(std::move(listener)),
       yields_(std::move(yields)),
-      journal_(request_.outputFolder),
+      journal_(std::make_unique<Journal>(request_.outputFolder)),
       backdropHash_(contentHashOf(request_.backdrop)),
       workers_(device, photosAtOnce()) {
     if (request_.memoryBytes == 0) request_.memoryBytes = device.info().memoryBytes / 2;
-    PendingFile::sweep(journal_.folder());
+    PendingFile::sweep(journal_->folder());
     std::set<std::string> subfolders;
     for (const BatchItem& item : items_) {
         if (!subfolders.insert(item.name.substr(0, item.name.rfind('/') + 1)).second) continue;
@@ -129,7 +130,7 @@ void BatchRunner::serve(Queue& queue) {
         } catch (const NameTaken& failure) {
             result = {.state = State::Failed, .message = failure.what(), .needsForce = true};
         } catch (const std::exception& failure) {
-            result = {State::Failed, messageOf(failure)};
+            result = {.state = State::Failed, .message = messageOf(failure), .remedy = remedyOf(failure)};
         }
         listener_(index, result);
     }
@@ -137,7 +138,7 @@ void BatchRunner::serve(Queue& queue) {
 
 BatchResult BatchRunner::process(Queue& queue, const BatchItem& item) {
     if (!item.problem.empty()) return {State::Failed, item.problem};
-    BatchTask task(request_, backdropHash_, item, journal_);
+    BatchTask task(request_, backdropHash_, item, *journal_);
     if (const auto old = task.finished())
         return {.state = State::UpToDate, .unsureness = old->unsureness, .moved = old->moved};
     task.checkOutputs();

@@ -5,8 +5,8 @@
 #include "batch/fingerprint.hpp"
 #include "batch/output_names.hpp"
 #include "batch/review.hpp"
-#include "pipeline/preset.hpp"
-#include "pipeline/project.hpp"
+#include "flyaway/preset.hpp"
+#include "flyaway/project.hpp"
 
 namespace flyaway {
 namespace {
@@ -148,7 +148,7 @@ Document BatchTask::open(Queue& queue, const Reserve& reserve, Notices& notices)
         document =
             project ? readProject(item_.photo, input.photo) : Document::of(decodePhoto(input.photo, item_.photo));
         document->settings = input.settings;
-        if (!project) document->settings.trimap.source = Source::PlainBackdrop;
+        if (!project) document->settings.trimap.source = request_.unguided;
         if (!project && !item_.guide.empty()) importGuide(queue, entry_.guide, *document, notices);
     }
     if (request_.backdrop && takesBatchBackdrop(entry_, *document)) document->backdrop = request_.backdrop;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "batch/journal.hpp"
-#include "batch/request.hpp"
+#include "flyaway/request.hpp"
 
 namespace flyaway {
 

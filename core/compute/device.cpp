@@ -1,4 +1,4 @@
-#include "compute/device.hpp"
+#include "flyaway/device.hpp"
 
 #include <algorithm>
 #include <cctype>

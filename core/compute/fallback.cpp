@@ -1,4 +1,4 @@
-#include "compute/fallback.hpp"
+#include "flyaway/fallback.hpp"
 
 #include "compute/opencl.hpp"
 

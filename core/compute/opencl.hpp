@@ -11,9 +11,9 @@
 #include <mutex>
 #include <optional>
 
-#include "base/error.hpp"
-#include "compute/device.hpp"
-#include "compute/queue.hpp"
+#include "flyaway/device.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/queue.hpp"
 
 namespace flyaway {
 

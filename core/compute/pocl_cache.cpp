@@ -5,7 +5,7 @@
 #include <fstream>
 #include <random>
 
-#include "base/pending_file.hpp"
+#include "flyaway/pending_file.hpp"
 
 namespace flyaway::pocl {
 namespace {

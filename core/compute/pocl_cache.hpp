@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "compute/device.hpp"
+#include "flyaway/device.hpp"
 
 namespace flyaway::pocl {
 

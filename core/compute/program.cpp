@@ -7,10 +7,10 @@
 
 #include "base/embedded.hpp"
 #include "base/hash.hpp"
-#include "base/pending_file.hpp"
 #include "base/platform.hpp"
 #include "compute/opencl.hpp"
 #include "compute/pocl_cache.hpp"
+#include "flyaway/pending_file.hpp"
 
 namespace flyaway {
 namespace {

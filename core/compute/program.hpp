@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "compute/queue.hpp"
+#include "flyaway/queue.hpp"
 
 namespace flyaway {
 

@@ -1,4 +1,4 @@
-#include "compute/queue.hpp"
+#include "flyaway/queue.hpp"
 
 #include <cstring>
 
@@ -105,13 +105,13 @@ Buffer Queue::uploadBytes(std::span<const std::byte> bytes) {
 
 Image Queue::upload(const Picture& picture) {
     const Format& format = picture.format();
-    if (!device_.info().hasOwnMemory) return {wrap(picture.pixels(), format.bytes()), format};
-    return {uploadBytes(picture.samples<std::byte>()), format};
+    if (device_.info().hasOwnMemory) return {uploadBytes(picture.samples<std::byte>()), format};
+    return {wrap(std::const_pointer_cast<std::byte>(picture.pixels()), format.bytes()), format};
 }
 
 Picture Queue::download(const Image& image) {
     const auto& host = image.buffer.handles().host;
-    Picture picture = host ? Picture(image.format, host) : Picture(image.format);
+    const auto block = host ? host : allocatePixels(image.format.bytes());
     const cl::Buffer memory = bufferOf(image.buffer);
     withOpenCl(*this, [&] {
         auto& queue = handles_->queue;
@@ -120,19 +120,19 @@ Picture Queue::download(const Image& image) {
             queue.enqueueUnmapMemObject(memory,
                                         queue.enqueueMapBuffer(memory, CL_FALSE, CL_MAP_READ, 0, image.format.bytes()));
         } else {
-            queue.enqueueReadBuffer(memory, CL_FALSE, 0, image.format.bytes(), picture.pixels().get());
+            queue.enqueueReadBuffer(memory, CL_FALSE, 0, image.format.bytes(), block.get());
         }
     });
     finish();
-    return picture;
+    return {image.format, block};
 }
 
 Picture Queue::downloadPixel(const Image& image, Point pixel) {
-    Picture picture(image.format.with(Size{1, 1}));
+    WritablePicture picture(image.format.with(Size{1, 1}));
     const size_t offset = pixel.y * image.format.rowBytes() + pixel.x * image.format.pixelBytes();
     withOpenCl(*this, [&] {
         handles_->queue.enqueueReadBuffer(bufferOf(image.buffer), CL_TRUE, offset, image.format.pixelBytes(),
-                                          picture.pixels().get());
+                                          picture.samples<std::byte>().data());
     });
     return picture;
 }
@@ -141,7 +141,7 @@ void Queue::writeRows(const Picture& picture, int top, int bottom, const Image& 
     const size_t rowBytes = picture.format().rowBytes();
     withOpenCl(*this, [&] {
         handles_->queue.enqueueWriteBuffer(bufferOf(image.buffer), CL_TRUE, top * rowBytes, (bottom - top) * rowBytes,
-                                           picture.row<std::byte>(top).data());
+                                           picture.samples<std::byte>().data() + top * rowBytes);
     });
 }
 

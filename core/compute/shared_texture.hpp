@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "compute/queue.hpp"
+#include "flyaway/queue.hpp"
 
 namespace flyaway {
 

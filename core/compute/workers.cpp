@@ -1,4 +1,4 @@
-#include "compute/workers.hpp"
+#include "flyaway/workers.hpp"
 
 namespace flyaway {
 

@@ -49,13 +49,13 @@ Rect forEachUnderBrush(Size size, Dab from, Dab to, const Visit& visit) {
 
 } // namespace
 
-Rect paintLine(const Picture& plane, Dab from, Dab to, uint8_t value) {
+Rect paintLine(WritablePicture& plane, Dab from, Dab to, uint8_t value) {
     uint8_t* pixels = plane.samples<uint8_t>().data();
     const size_t width = plane.size().width;
     return forEachUnderBrush(plane.size(), from, to, [=](int x, int y, float) { pixels[y * width + x] = value; });
 }
 
-Rect paintSoftLine(const Picture& plane, const Picture& before, Dab from, Dab to, int change) {
+Rect paintSoftLine(WritablePicture& plane, const Picture& before, Dab from, Dab to, int change) {
     return forEachUnderBrush(plane.size(), from, to, [&](int x, int y, float squaredDistance) {
         const float share = std::min((1 - squaredDistance) * (1 - squaredDistance) * 1.5F, 1.F);
         const auto moved = static_cast<uint8_t>(
@@ -65,9 +65,9 @@ Rect paintSoftLine(const Picture& plane, const Picture& before, Dab from, Dab to
     });
 }
 
-Rect floodFill(const Picture& plane, Point start, uint8_t value) {
+Rect floodFill(WritablePicture& plane, Point start, uint8_t value) {
     if (!Rect::of(plane.size()).contains(start)) return {};
-    const Regions areas = findRegions(plane, plane.row<uint8_t>(start.y)[start.x], Connectivity::Four);
+    const Regions areas = findRegions(plane.view(), plane.row<uint8_t>(start.y)[start.x], Connectivity::Four);
     const int area = areas.at(start);
     for (const auto& run : areas.runs) {
         if (run.region == area) std::fill_n(&plane.row<uint8_t>(run.y)[run.left], run.right - run.left, value);
@@ -75,7 +75,7 @@ Rect floodFill(const Picture& plane, Point start, uint8_t value) {
     return areas.regions[area].bounds;
 }
 
-Rect fillOutside(const Picture& plane, std::span<const Position> outline, uint8_t value) {
+Rect fillOutside(WritablePicture& plane, std::span<const Position> outline, uint8_t value) {
     const Size size = plane.size();
     std::vector<std::pair<int, int>> crossings;
     for (int y = 0; y < size.height; ++y) {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "base/picture.hpp"
+#include "flyaway/picture.hpp"
 
 namespace flyaway {
 
@@ -14,17 +14,17 @@ struct Dab {
 };
 
 /// Sets every pixel that the brush passes over on its way. However small the brush, the line has no gaps.
-Rect paintLine(const Picture& plane, Dab from, Dab to, uint8_t value);
+Rect paintLine(WritablePicture& plane, Dab from, Dab to, uint8_t value);
 
 /// Moves pixels from their value in `before` by up to `change`, less toward the rim of the brush.
 /// Going over a place again within one stroke adds nothing.
-Rect paintSoftLine(const Picture& plane, const Picture& before, Dab from, Dab to, int change);
+Rect paintSoftLine(WritablePicture& plane, const Picture& before, Dab from, Dab to, int change);
 
 /// Sets the area of one value around a pixel, as far as it is connected through sides.
-Rect floodFill(const Picture& plane, Point start, uint8_t value);
+Rect floodFill(WritablePicture& plane, Point start, uint8_t value);
 
 /// Sets what a closed outline leaves outside.
-Rect fillOutside(const Picture& plane, std::span<const Position> outline, uint8_t value);
+Rect fillOutside(WritablePicture& plane, std::span<const Position> outline, uint8_t value);
 
 /// The bounds of the pixels, within a region, in which two such pictures differ.
 Rect changedBounds(const Picture& a, const Picture& b, Rect within);

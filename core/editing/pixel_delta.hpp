@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "base/picture.hpp"
+#include "flyaway/picture.hpp"
 
 namespace flyaway {
 
-/// The difference between two pictures of one 8-bit channel, as runs. It is what undo keeps of an edit.
+/// The difference between two pictures of one format, as runs. It is what undo keeps of a painted plane.
 class PixelDelta {
 public:
     /// The pictures differ only within `bounds`.
@@ -19,12 +19,16 @@ public:
     size_t bytes() const { return runs_.capacity() * sizeof(Run); }
 
 private:
-    /// Pixels in which the same bits differ.
+    /// Pixels in which the same bits of one byte differ.
     struct Run {
         uint32_t start;
         uint16_t length;
+        uint8_t byte;
         uint8_t bits;
     };
+
+    /// For the pixels from `first` up to `end`, which lie in one row.
+    void addRuns(const uint8_t* a, const uint8_t* b, size_t first, size_t end, size_t pixelBytes, size_t byte);
 
     std::vector<Run> runs_;
 };

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "imaging/convert.hpp"
-#include "imaging/resize.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/resize.hpp"
 #include "io/colour_profile.hpp"
 
 namespace flyaway {
@@ -85,12 +85,13 @@ Buffer makeColourTable(Queue& queue, const Photo& photo) {
     const std::string& profile = photo.metadata.profile;
     if (!profileSuits(profile, 3)) return {};
     // The pyramids of a linear photo have the sRGB curve, which the table has to undo.
-    const Picture lattice(Format{{tableSide * tableSide, tableSide}, 4, Depth::U8});
-    auto sample = lattice.samples<uint8_t>().begin();
+    WritablePicture steps(Format{{tableSide * tableSide, tableSide}, 4, Depth::U8});
+    auto sample = steps.samples<uint8_t>().begin();
     for (int i = 0; i < tableSide * tableSide * tableSide; ++i) {
         for (const int step : {i % tableSide, i / tableSide % tableSide, i / tableSide / tableSide, 0})
             *sample++ = static_cast<uint8_t>(5 * step);
     }
+    const Picture lattice = std::move(steps);
     const Image stored = photo.metadata.linear ? decodeLight(queue, queue.upload(lattice)) : queue.upload(lattice);
     const Picture shown = queue.download(convert(
         queue, queue.upload(convertProfile(queue.progress(), queue.download(stored), profile, {})), 4, Depth::U8));

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "compute/shared_texture.hpp"
-#include "pipeline/pipeline.hpp"
+#include "flyaway/pipeline.hpp"
 
 namespace flyaway {
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "compute/fallback.hpp"
 #include "compute/program.hpp"
+#include "flyaway/fallback.hpp"
 
 namespace flyaway {
 namespace {

@@ -2,7 +2,7 @@
 // A second thread would not help, because PoCL compiles one program at a time.
 #pragma once
 
-#include "compute/device.hpp"
+#include "flyaway/device.hpp"
 
 namespace flyaway {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "imaging/convolution.hpp"
-#include "imaging/resize.hpp"
+#include "flyaway/convolution.hpp"
+#include "flyaway/resize.hpp"
 
 namespace flyaway {
 

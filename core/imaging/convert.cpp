@@ -1,4 +1,4 @@
-#include "imaging/convert.hpp"
+#include "flyaway/convert.hpp"
 
 namespace flyaway {
 

@@ -1,4 +1,4 @@
-#include "imaging/convolution.hpp"
+#include "flyaway/convolution.hpp"
 
 #include <cmath>
 #include <numeric>

@@ -1,4 +1,4 @@
-#include "imaging/expression.hpp"
+#include "flyaway/expression.hpp"
 
 #include "imaging/operations.hpp"
 

@@ -1,4 +1,4 @@
-#include "imaging/expression_parser.hpp"
+#include "flyaway/expression_parser.hpp"
 
 #include <array>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "imaging/fft.hpp"
+#include "flyaway/fft.hpp"
 
 #include "base/parallel.hpp"
 #include "imaging/fft_plan.hpp"

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <tuple>
 
-#include "base/error.hpp"
+#include "flyaway/error.hpp"
 
 namespace flyaway {
 namespace {

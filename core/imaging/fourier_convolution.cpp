@@ -63,8 +63,8 @@ void interleave(std::span<const float> real, std::span<const float> imaginary, s
 }
 
 /// The rows are longer than needed, so that a column is spread over the cache.
-Picture complexRows(int length, int count) {
-    return Picture(Format{{length + group, count}, 2});
+WritablePicture complexRows(int length, int count) {
+    return WritablePicture(Format{{length + group, count}, 2});
 }
 
 } // namespace
@@ -74,21 +74,22 @@ struct FourierConvolution::Window {
     int left;
 
     /// As much of `length` as the planes have.
-    std::span<float> row(const Picture& planes, int y, int length) const {
+    template <class Planes>
+    auto row(Planes& planes, int y, int length) const -> decltype(planes.template row<float>(y)) {
         const auto [width, height] = planes.size();
         if (y >= height) return {};
-        return planes.row<float>(plane * height + y).subspan(left, std::min(length, width - left));
+        return planes.template row<float>(plane * height + y).subspan(left, std::min(length, width - left));
     }
 };
 
 FourierConvolution::FourierConvolution(const Weights& weights, Size result)
     : filter_(weights.size),
       tile_{tileLength(result.width, filter_.width), tileLength(result.height, filter_.height)},
-      step_{tile_.width - filter_.width + 1, tile_.height - filter_.height + 1},
-      spectrum_(complexRows(tile_.height, tile_.width)) {
-    const Picture tile = complexRows(tile_.width, tile_.height);
+      step_{tile_.width - filter_.width + 1, tile_.height - filter_.height + 1} {
+    WritablePicture spectrum = complexRows(tile_.height, tile_.width);
+    WritablePicture tile = complexRows(tile_.width, tile_.height);
     std::ranges::fill(tile.samples<Complex>(), 0);
-    std::ranges::fill(spectrum_.samples<Complex>(), 0);
+    std::ranges::fill(spectrum.samples<Complex>(), 0);
     const auto normalisation = 1 / static_cast<float>(tile_.area());
     for (int y = 0; y < filter_.height; ++y) {
         for (int x = 0; x < filter_.width; ++x) tile.row<Complex>(y)[x] = weights.at(x, y) * normalisation;
@@ -97,15 +98,16 @@ FourierConvolution::FourierConvolution(const Weights& weights, Size result)
     const int pitch = tile.size().width;
     Transform{Transform::Forward, tile_.width, filter_.height, 1, pitch, pitch}(values, values);
     for (int x = 0; x < tile_.width; x += group)
-        turn<true>(values + x, pitch, spectrum_.row<Complex>(x).data(), tile_.height);
-    const int distance = spectrum_.size().width;
-    Transform{Transform::Forward, tile_.height, tile_.width, 1, distance, distance}(spectrum_.pixels().get(),
-                                                                                    spectrum_.pixels().get());
+        turn<true>(values + x, pitch, spectrum.row<Complex>(x).data(), tile_.height);
+    const int distance = spectrum.size().width;
+    Complex* columns = spectrum.samples<Complex>().data();
+    Transform{Transform::Forward, tile_.height, tile_.width, 1, distance, distance}(columns, columns);
+    spectrum_ = std::move(spectrum);
 }
 
 Picture FourierConvolution::apply(Progress& progress, const Picture& planes) const {
     const Size valid{planes.size().width - filter_.width + 1, planes.size().height - filter_.height + 1};
-    Picture result(planes.format().with(valid));
+    WritablePicture result(planes.format().with(valid));
     const int across = divideUp(valid.width, step_.width);
     const int tiles = across * planes.format().planes;
     const auto windowAt = [&](int tile) { return Window{tile / across, tile % across * step_.width}; };
@@ -113,7 +115,7 @@ Picture FourierConvolution::apply(Progress& progress, const Picture& planes) con
     // The filter is real, so two tiles can go through one complex transform as its real and imaginary parts.
     parallelFor(progress, divideUp(tiles, 2), [&](int index) {
         const Pair pair{windowAt(2 * index), windowAt(std::min(2 * index + 1, tiles - 1))};
-        const Picture tile = complexRows(tile_.width, tile_.height);
+        WritablePicture tile = complexRows(tile_.width, tile_.height);
         transformRows(planes, pair, tile);
         filterColumns(tile);
         restoreRows(tile, pair, result);
@@ -121,21 +123,21 @@ Picture FourierConvolution::apply(Progress& progress, const Picture& planes) con
     return result;
 }
 
-void FourierConvolution::transformRows(const Picture& planes, const Pair& pair, const Picture& tile) const {
-    const Picture rows = complexRows(tile_.width, group);
+void FourierConvolution::transformRows(const Picture& planes, const Pair& pair, WritablePicture& tile) const {
+    WritablePicture rows = complexRows(tile_.width, group);
     const int pitch = tile.size().width;
     for (int top = 0; top < tile_.height; top += group) {
         for (int y = top; y < top + group; ++y) {
             interleave(pair[0].row(planes, y, tile_.width), pair[1].row(planes, y, tile_.width),
                        rows.row<Complex>(y - top).first(tile_.width));
         }
-        Transform{Transform::Forward, tile_.width, group, 1, pitch, pitch}(rows.pixels().get(),
+        Transform{Transform::Forward, tile_.width, group, 1, pitch, pitch}(rows.samples<Complex>().data(),
                                                                            tile.row<Complex>(top).data());
     }
 }
 
-void FourierConvolution::filterColumns(const Picture& tile) const {
-    const Picture signals = complexRows(tile_.height, 2 * group);
+void FourierConvolution::filterColumns(WritablePicture& tile) const {
+    WritablePicture signals = complexRows(tile_.height, 2 * group);
     std::ranges::fill(signals.samples<Complex>(), 0);
     Complex* columns = signals.row<Complex>(0).data();
     Complex* spectra = signals.row<Complex>(group).data();
@@ -150,13 +152,13 @@ void FourierConvolution::filterColumns(const Picture& tile) const {
     }
 }
 
-void FourierConvolution::restoreRows(const Picture& tile, const Pair& pair, const Picture& result) const {
-    const Picture rows = complexRows(tile_.width, group);
+void FourierConvolution::restoreRows(WritablePicture& tile, const Pair& pair, WritablePicture& result) const {
+    WritablePicture rows = complexRows(tile_.width, group);
     const int pitch = tile.size().width;
     for (int top = 0; top < result.size().height; top += group) {
         const int count = std::min(group, result.size().height - top);
         Transform{Transform::Backward, tile_.width, count, 1, pitch, pitch}(
-            tile.row<Complex>(top + filter_.height - 1).data(), rows.pixels().get());
+            tile.row<Complex>(top + filter_.height - 1).data(), rows.samples<Complex>().data());
         for (int y = top; y < top + count; ++y) {
             const Complex* from = &rows.row<Complex>(y - top)[filter_.width - 1];
             const auto real = pair[0].row(result, y, step_.width);

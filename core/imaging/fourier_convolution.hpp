@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "base/progress.hpp"
-#include "imaging/convolution.hpp"
+#include "flyaway/convolution.hpp"
+#include "flyaway/progress.hpp"
 
 namespace flyaway {
 
@@ -25,9 +25,9 @@ private:
     struct Window;
     using Pair = std::array<Window, 2>;
 
-    void transformRows(const Picture& planes, const Pair& pair, const Picture& tile) const;
-    void filterColumns(const Picture& tile) const;
-    void restoreRows(const Picture& tile, const Pair& pair, const Picture& result) const;
+    void transformRows(const Picture& planes, const Pair& pair, WritablePicture& tile) const;
+    void filterColumns(WritablePicture& tile) const;
+    void restoreRows(WritablePicture& tile, const Pair& pair, WritablePicture& result) const;
 
     Size filter_;
     Size tile_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/queue.hpp"
+#include "flyaway/queue.hpp"
 
 namespace flyaway {
 

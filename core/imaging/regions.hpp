@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/picture.hpp"
+#include "flyaway/picture.hpp"
 
 namespace flyaway {
 

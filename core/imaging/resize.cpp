@@ -1,9 +1,9 @@
-#include "imaging/resize.hpp"
+#include "flyaway/resize.hpp"
 
 #include <cmath>
 #include <numeric>
 
-#include "imaging/convert.hpp"
+#include "flyaway/convert.hpp"
 
 namespace flyaway {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "io/writer.hpp"
+#include "flyaway/writer.hpp"
 
 namespace flyaway {
 

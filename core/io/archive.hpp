@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "base/pending_file.hpp"
-#include "io/photo.hpp"
+#include "flyaway/pending_file.hpp"
+#include "flyaway/photo.hpp"
 
 struct zip;
 

@@ -60,9 +60,7 @@ Decoded decodeBmp(std::string_view bytes) {
         stbi_image_free);
     if (!pixels && std::string_view(stbi_failure_reason()) == "outofmem") throw std::bad_alloc();
     if (!pixels || reader.ranOut || size != format.size) throw Error("the file is damaged or cut off");
-    Picture picture(format);
-    std::memcpy(picture.pixels().get(), pixels.get(), format.bytes());
-    return {picture};
+    return {Picture::viewing(format, pixels.get()).copy()};
 }
 
 } // namespace flyaway

@@ -119,7 +119,7 @@ Picture convertProfile(Progress& progress, const Picture& picture, const std::st
                            INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_COPY_ALPHA | cmsFLAGS_NOCACHE),
         cmsDeleteTransform);
     if (!transform) throw Error("The photo's colour profile cannot be converted.");
-    Picture result(format);
+    WritablePicture result(format);
     parallelFor(progress, format.size.height, [&](int y) {
         cmsDoTransform(transform.get(), picture.row<std::byte>(y).data(), result.row<std::byte>(y).data(),
                        format.size.width);

@@ -4,8 +4,8 @@
 #include <array>
 #include <string>
 
-#include "base/picture.hpp"
-#include "base/progress.hpp"
+#include "flyaway/picture.hpp"
+#include "flyaway/progress.hpp"
 
 namespace flyaway {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "io/photo.hpp"
+#include "flyaway/photo.hpp"
 #include "io/stated_colour.hpp"
 
 namespace flyaway {

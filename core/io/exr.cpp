@@ -41,7 +41,7 @@ Rect rectOf(const Imath::Box2i& box) {
 }
 
 /// The channels that make a picture.
-struct Layer {
+struct ChannelSet {
     int part = 0;
     /// Empty, or a name and a dot.
     std::string prefix;
@@ -63,15 +63,15 @@ Names channelsOf(const Imf::Header& header, const std::string& prefix) {
 }
 
 /// Colour comes before grey, and then the unnamed layer, and then what renderers call their finished picture.
-int rankOf(const Layer& layer) {
+int rankOf(const ChannelSet& layer) {
     const std::string name = "." + folded(layer.prefix);
     const auto endsName = [&](const char* word) { return name.ends_with(word); };
     const bool finished = std::ranges::any_of(std::array{".combined.", ".beauty.", ".rgba.", ".image."}, endsName);
     return (layer.channels.size() >= 3 ? 4 : 0) + (layer.prefix.empty() ? 2 : 0) + (finished ? 1 : 0);
 }
 
-Layer pictureIn(const Imf::MultiPartInputFile& file) {
-    std::vector<Layer> layers;
+ChannelSet pictureIn(const Imf::MultiPartInputFile& file) {
+    std::vector<ChannelSet> layers;
     for (int part = 0; part < file.parts(); ++part) {
         const Imf::Header& header = file.header(part);
         if (header.hasType() && Imf::isDeepData(header.type())) continue;
@@ -81,7 +81,7 @@ Layer pictureIn(const Imf::MultiPartInputFile& file) {
         for (const std::string& name : names) layers.push_back({part, name + ".", channelsOf(header, name + ".")});
     }
     if (layers.empty()) throw Error("it is a deep EXR, which Flyaway does not read. Flatten it first");
-    std::erase_if(layers, [](const Layer& layer) { return layer.channels.empty(); });
+    std::erase_if(layers, [](const ChannelSet& layer) { return layer.channels.empty(); });
     if (layers.empty()) throw Error("the EXR has neither R, G and B channels nor a plain Y");
     return *std::ranges::max_element(layers, {}, rankOf);
 }
@@ -106,13 +106,20 @@ StatedColour colourOf(const Imf::Header& header) {
 /// The stored pixels, which cover `data`, as they lie in `display`.
 Picture shownIn(Rect display, const Picture& stored, Rect data) {
     if (data == display) return stored;
-    Picture shown(stored.format().with(display.size()));
+    WritablePicture shown(stored.format().with(display.size()));
     std::ranges::fill(shown.samples<float>(), 0);
     const Rect common = data.clipped(display);
     if (!common.empty())
         shown.paste(stored.crop(common.moved(-data.left, -data.top)),
                     common.moved(-display.left, -display.top).corner());
     return shown;
+}
+
+Picture premultipliedCopy(const Picture& picture) {
+    if (!picture.format().hasAlpha()) return picture;
+    WritablePicture copy = picture.copy();
+    premultiply(copy);
+    return copy;
 }
 
 Imf::FrameBuffer frameOf(const Picture& picture, const Names& names, const Imath::Box2i& window) {
@@ -135,7 +142,7 @@ Format peekExr(std::string_view bytes) {
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
     const Imf::MultiPartInputFile file(stream);
-    const Layer layer = pictureIn(file);
+    const ChannelSet layer = pictureIn(file);
     return {rectOf(file.header(layer.part).displayWindow()).size(), static_cast<int>(layer.channels.size())};
 }
 
@@ -144,18 +151,18 @@ Decoded decodeExr(std::string_view bytes) {
     Imf::StdISStream stream;
     stream.str(std::string(bytes));
     Imf::MultiPartInputFile file(stream);
-    const Layer layer = pictureIn(file);
+    const ChannelSet layer = pictureIn(file);
     const Imf::Header& header = file.header(layer.part);
     const Rect data = rectOf(header.dataWindow());
     const Rect display = rectOf(header.displayWindow());
-    const Picture stored(Format{data.size(), static_cast<int>(layer.channels.size())});
+    WritablePicture stored(Format{data.size(), static_cast<int>(layer.channels.size())});
     checkHeadroom(0);
     Imf::InputPart part(file, layer.part);
-    part.setFrameBuffer(frameOf(stored, layer.channels, header.dataWindow()));
+    part.setFrameBuffer(frameOf(stored.view(), layer.channels, header.dataWindow()));
     part.readPixels(data.top, data.bottom - 1);
     unpremultiply(stored);
 
-    Decoded decoded{.pixels = shownIn(display, stored, data), .colour = colourOf(header)};
+    Decoded decoded{.pixels = shownIn(display, std::move(stored), data), .colour = colourOf(header)};
     if (Imf::hasOwner(header)) decoded.tags.copyright = Imf::owner(header);
     if (channelCountOf(file) > layer.channels.size()) {
         std::string names;
@@ -177,8 +184,7 @@ void writeExr(const std::filesystem::path& path, const Picture& picture, const M
     if (!metadata.copyright.empty()) Imf::addOwner(header, metadata.copyright);
     Imf::addXDensity(header, static_cast<float>(metadata.resolutionX * 25.4));
 
-    const Picture premultiplied = format.hasAlpha() ? picture.copy() : picture;
-    premultiply(premultiplied);
+    const Picture premultiplied = premultipliedCopy(picture);
     checkHeadroom(0);
     std::ofstream bytes(path, std::ios::binary);
     {

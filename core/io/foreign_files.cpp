@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include "base/error.hpp"
+#include "flyaway/error.hpp"
 #include "io/big_endian.hpp"
 #include "io/heif.hpp"
 

@@ -6,9 +6,9 @@
 #include <numeric>
 #include <set>
 
-#include "base/colour.hpp"
-#include "base/error.hpp"
-#include "base/picture.hpp"
+#include "flyaway/colour.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/picture.hpp"
 
 namespace flyaway {
 
@@ -20,8 +20,8 @@ public:
     explicit GuidePixels(const Picture& file)
         : picture_(file), channels_(file.format().channels), step_(channels_ < 3 ? 0 : 1) {
         if (file.format().depth != Depth::U8) {
-            picture_ = Picture(file.format().with(Depth::U8));
-            const auto to = picture_.samples<uint8_t>().begin();
+            WritablePicture narrowed(file.format().with(Depth::U8));
+            const auto to = narrowed.samples<uint8_t>().begin();
             if (file.format().depth == Depth::U16) {
                 std::ranges::transform(file.samples<uint16_t>(), to, [](int value) { return (value + 128) / 257; });
             } else {
@@ -29,6 +29,7 @@ public:
                     return value > 0 ? std::lrint(std::min(value, 1.F) * 255) : 0;
                 });
             }
+            picture_ = std::move(narrowed);
         }
         samples_ = picture_.samples<const uint8_t>();
     }
@@ -59,8 +60,8 @@ public:
     }
 
     template <class Value>
-    Picture map(const Value& valueAt) const {
-        Picture result(Format{size(), 1, Depth::U8});
+    WritablePicture map(const Value& valueAt) const {
+        WritablePicture result(Format{size(), 1, Depth::U8});
         uint8_t* to = result.samples<uint8_t>().data();
         for (size_t i = 0, end = count(); i < end; ++i) to[i] = static_cast<uint8_t>(valueAt(i));
         return result;

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/platform.hpp"
 #include "base/text.hpp"
+#include "flyaway/error.hpp"
 
 namespace flyaway {
 

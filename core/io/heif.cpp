@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "base/error.hpp"
+#include "flyaway/error.hpp"
 #include "io/boxes.hpp"
 #include "io/premultiplied.hpp"
 #include "io/vips_reader.hpp"
@@ -180,7 +180,11 @@ Decoded decodeHeif(std::string_view bytes) {
     // libvips shifts 10 and 12 bits up without scaling them, which falls short of white and of opaque.
     const int bits = image.get_typeof("heif-bitdepth") != 0 ? image.get_int("heif-bitdepth") : 8;
     Decoded decoded = heifLoader.decode(image, bits > 8 && bits < 16 ? 65536 - (1 << (16 - bits)) : 0);
-    if (items.isPremultiplied()) unpremultiply(decoded.pixels);
+    if (items.isPremultiplied()) {
+        WritablePicture straight = decoded.pixels.copy();
+        unpremultiply(straight);
+        decoded.pixels = std::move(straight);
+    }
     decoded.colour = items.colour();
     if (decoded.tags.xmp.empty()) decoded.tags.xmp = xmpOf(image);
     if (items.hasGainMap()) decoded.remarks.emplace_back(gainMapRemark);

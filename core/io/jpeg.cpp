@@ -155,7 +155,7 @@ private:
     }
 
     Picture readPixels() {
-        Picture pixels(format());
+        WritablePicture pixels(format());
         state_.buffered_image = jpeg_has_multiple_scans(&state_);
         jpeg_start_decompress(&state_);
         if (state_.buffered_image != FALSE) readScans();

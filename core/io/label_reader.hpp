@@ -2,8 +2,8 @@
 // Each function throws an Error, without the file's name, where the meaning is not clear.
 #pragma once
 
-#include "base/error.hpp"
-#include "base/labels.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/labels.hpp"
 
 namespace flyaway {
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "base/error.hpp"
-#include "base/geometry.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/geometry.hpp"
 
 namespace flyaway {
 

@@ -39,9 +39,9 @@ double borderShare(const Picture& mask) {
 
 } // namespace
 
-void stretchLevels(const Picture& mask) {
+void stretchLevels(WritablePicture& mask) {
     const auto samples = mask.samples<uint8_t>();
-    const GuidePixels pixels(mask);
+    const GuidePixels pixels(mask.view());
     const Histogram counts = histogramOf(pixels, [&](size_t i) { return samples[i]; });
     int lowest = 0;
     int highest = 255;
@@ -91,7 +91,7 @@ std::optional<std::array<Colour, 2>> twoColoursOf(const GuidePixels& pixels) {
     return std::array{first, *second};
 }
 
-Picture maskBetween(const GuidePixels& pixels, Colour background, Colour subject) {
+WritablePicture maskBetween(const GuidePixels& pixels, Colour background, Colour subject) {
     const auto along = [&](Colour colour) {
         return (colour.red - background.red) * (subject.red - background.red) +
                (colour.green - background.green) * (subject.green - background.green) +
@@ -103,7 +103,8 @@ Picture maskBetween(const GuidePixels& pixels, Colour background, Colour subject
         [&](size_t i) { return std::clamp(static_cast<float>(along(pixels.colour(i))) * scale - 42, 0.F, 255.F); });
 }
 
-Picture maskOfColours(const GuidePixels& pixels, std::array<Colour, 2> colours, std::span<const Colour> palette) {
+WritablePicture maskOfColours(const GuidePixels& pixels, std::array<Colour, 2> colours,
+                              std::span<const Colour> palette) {
     const auto [first, second] = colours;
     const auto isBlack = [](Colour colour) { return difference(colour, {}) <= nearBlack; };
     bool secondIsSubject = false;
@@ -115,8 +116,8 @@ Picture maskOfColours(const GuidePixels& pixels, std::array<Colour, 2> colours, 
         const double share = borderShare(maskBetween(pixels, first, second));
         if (share > 1.0 / 3 && share < 2.0 / 3) {
             throw Ambiguity("the mask has two colours (" + toString(first) + ", " + toString(second) +
-                                "), and either could be the subject. Name it with --mask-value",
-                            {toString(first), toString(second)});
+                                "), and either could be the subject. Say which it is",
+                            Remedy::NameClass, {toString(first), toString(second)});
         }
         secondIsSubject = share < 0.5;
     }

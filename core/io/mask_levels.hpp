@@ -9,16 +9,17 @@
 namespace flyaway {
 
 /// Stretches a mask of 8 bits in place, so that the level that it was painted at is full, and its ground is zero.
-void stretchLevels(const Picture& mask);
+void stretchLevels(WritablePicture& mask);
 
 /// The two colours of a mask, if all others lie where they meet, as antialiasing and lossy saving leave them.
 std::optional<std::array<Colour, 2>> twoColoursOf(const GuidePixels& pixels);
 
 /// How far each pixel is from the background's colour to the subject's. Black is the background, or else index 0
 /// of the palette, or else the colour at the border. Throws an Ambiguity if none of these decides.
-Picture maskOfColours(const GuidePixels& pixels, std::array<Colour, 2> colours, std::span<const Colour> palette);
+WritablePicture maskOfColours(const GuidePixels& pixels, std::array<Colour, 2> colours,
+                              std::span<const Colour> palette);
 
 /// How far each pixel is from the first colour to the second.
-Picture maskBetween(const GuidePixels& pixels, Colour background, Colour subject);
+WritablePicture maskBetween(const GuidePixels& pixels, Colour background, Colour subject);
 
 } // namespace flyaway

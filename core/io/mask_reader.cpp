@@ -53,8 +53,8 @@ std::optional<Colour> colourNamed(const std::string& value, std::span<const Colo
     return parseColour(value);
 }
 
-Picture maskOfClass(const GuidePixels& pixels, const StoredValues& stored, const std::string& value,
-                    std::span<const Colour> palette) {
+WritablePicture maskOfClass(const GuidePixels& pixels, const StoredValues& stored, const std::string& value,
+                            std::span<const Colour> palette) {
     const auto& values = stored.values();
     const auto colour = colourNamed(value, palette);
     // Saved lossily, two colours are only near what they were.
@@ -66,7 +66,7 @@ Picture maskOfClass(const GuidePixels& pixels, const StoredValues& stored, const
     const auto found = std::ranges::find(values, value, [&](int each) { return stored.name(each); });
     if (found != values.end()) return pixels.map([&](size_t i) { return stored.at(i) == *found ? 255 : 0; });
     if (colour) {
-        Picture mask = pixels.map([&](size_t i) { return pixels.colour(i) == *colour ? 255 : 0; });
+        WritablePicture mask = pixels.map([&](size_t i) { return pixels.colour(i) == *colour ? 255 : 0; });
         if (std::ranges::max(mask.samples<uint8_t>()) > 0) return mask;
     }
     throw Error(
@@ -74,12 +74,12 @@ Picture maskOfClass(const GuidePixels& pixels, const StoredValues& stored, const
         (values.empty() ? ": it has too many values to be one of classes" : ". Its values are " + stored.names()));
 }
 
-Picture stretched(Picture mask) {
+WritablePicture stretched(WritablePicture mask) {
     stretchLevels(mask);
     return mask;
 }
 
-Picture maskOfSubject(const GuidePixels& pixels, const StoredValues& stored, std::span<const Colour> palette) {
+WritablePicture maskOfSubject(const GuidePixels& pixels, const StoredValues& stored, std::span<const Colour> palette) {
     const auto& values = stored.values();
     // A whole layer at one opacity says nothing by it.
     if (pixels.hasTransparency() && pixels.share([&](size_t i) { return pixels.alpha(i) != pixels.alpha(0); }) > 0)
@@ -93,8 +93,8 @@ Picture maskOfSubject(const GuidePixels& pixels, const StoredValues& stored, std
     if (classes) {
         std::vector<std::string> names;
         std::ranges::transform(values, std::back_inserter(names), [&](int each) { return stored.name(each); });
-        throw Ambiguity("the mask has several classes (" + stored.names() + "). Name the subject's with --mask-value",
-                        names);
+        throw Ambiguity("the mask has several classes (" + stored.names() + "). Say which is the subject",
+                        Remedy::NameClass, names);
     }
     if (values.size() == 2) return pixels.map([&](size_t i) { return stored.at(i) == *values.begin() ? 0 : 255; });
     if (coloured > 0.05 || looksLikeAPhoto(histogramOf(pixels, [&](size_t i) { return pixels.grey(i); })))
@@ -107,7 +107,8 @@ Picture maskOfSubject(const GuidePixels& pixels, const StoredValues& stored, std
 Picture interpretMask(const Picture& file, const std::string& value, bool invert, std::span<const Colour> palette) {
     const GuidePixels pixels(file);
     const StoredValues stored(file, 200);
-    Picture mask = value.empty() ? maskOfSubject(pixels, stored, palette) : maskOfClass(pixels, stored, value, palette);
+    WritablePicture mask =
+        value.empty() ? maskOfSubject(pixels, stored, palette) : maskOfClass(pixels, stored, value, palette);
     const auto samples = mask.samples<uint8_t>();
     if (invert) std::ranges::transform(samples, samples.begin(), [](int sample) { return 255 - sample; });
     const auto [lowest, highest] = std::ranges::minmax(samples);
@@ -125,11 +126,11 @@ Picture interpretMatte(const Picture& file) {
         refusePhoto("A matte is grey, or the alpha of a cut-out");
     const auto sampleBytes = static_cast<size_t>(format.depth);
     const size_t offset = fromAlpha ? format.pixelBytes() - sampleBytes : 0;
-    Picture matte(format.withChannels(1));
-    for (size_t i = 0; i < pixels.count(); ++i) {
-        std::copy_n(file.pixels().get() + i * format.pixelBytes() + offset, sampleBytes,
-                    matte.pixels().get() + i * sampleBytes);
-    }
+    WritablePicture matte(format.withChannels(1));
+    const std::byte* from = file.samples<std::byte>().data() + offset;
+    std::byte* to = matte.samples<std::byte>().data();
+    for (size_t i = 0; i < pixels.count(); ++i)
+        std::copy_n(from + i * format.pixelBytes(), sampleBytes, to + i * sampleBytes);
     return matte;
 }
 

@@ -1,9 +1,9 @@
 // Reads the meaning of masks and finished mattes. It throws as label_reader.hpp does.
 #pragma once
 
-#include "base/colour.hpp"
-#include "base/error.hpp"
-#include "base/picture.hpp"
+#include "flyaway/colour.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/picture.hpp"
 
 namespace flyaway {
 

@@ -1,4 +1,4 @@
-#include "io/photo.hpp"
+#include "flyaway/photo.hpp"
 
 #include <array>
 #include <cerrno>

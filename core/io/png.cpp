@@ -62,7 +62,7 @@ std::string filteredRows(const Picture& picture, int top, int bottom) {
     for (int y = top; y < bottom; ++y) {
         char* __restrict to = &rows[(length + 1) * (y - top) + 1];
         const char* row = picture.row<char>(y).data();
-        const char* above = y > 0 ? row - length : nothing.data();
+        const char* above = y > 0 ? picture.row<char>(y - 1).data() : nothing.data();
         for (size_t i = 0; i < length; ++i) to[i] = static_cast<char>(row[i] - above[i]);
         for (size_t i = 0; i < length && picture.format().depth == Depth::U16; i += 2) std::swap(to[i], to[i + 1]);
     }

@@ -2,8 +2,8 @@
 
 #include <ostream>
 
-#include "base/progress.hpp"
-#include "io/photo.hpp"
+#include "flyaway/photo.hpp"
+#include "flyaway/progress.hpp"
 
 namespace flyaway {
 

@@ -7,7 +7,7 @@ namespace {
 
 /// `change` takes a colour as it is stored, and an alpha from 0 to 1.
 template <class Sample, class Change>
-void changeSamples(const Picture& picture, const Change& change) {
+void changeSamples(WritablePicture& picture, const Change& change) {
     constexpr bool whole = std::is_integral_v<Sample>;
     constexpr float top = whole ? std::numeric_limits<Sample>::max() : 1;
     const auto channels = static_cast<size_t>(picture.format().channels);
@@ -23,7 +23,7 @@ void changeSamples(const Picture& picture, const Change& change) {
 }
 
 template <class Change>
-void changeColours(const Picture& picture, const Change& change) {
+void changeColours(WritablePicture& picture, const Change& change) {
     if (!picture.format().hasAlpha()) return;
     switch (picture.format().depth) {
         case Depth::U8: return changeSamples<uint8_t>(picture, change);
@@ -34,11 +34,11 @@ void changeColours(const Picture& picture, const Change& change) {
 
 } // namespace
 
-void premultiply(const Picture& picture) {
+void premultiply(WritablePicture& picture) {
     changeColours(picture, [](float colour, float alpha) { return colour * alpha; });
 }
 
-void unpremultiply(const Picture& picture) {
+void unpremultiply(WritablePicture& picture) {
     changeColours(picture, [](float colour, float alpha) { return alpha > 0 ? colour / alpha : colour; });
 }
 

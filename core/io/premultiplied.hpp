@@ -1,11 +1,11 @@
 // Both change the picture in place, and leave one without alpha as it is.
 #pragma once
 
-#include "base/picture.hpp"
+#include "flyaway/picture.hpp"
 
 namespace flyaway {
 
-void premultiply(const Picture& picture);
-void unpremultiply(const Picture& picture);
+void premultiply(WritablePicture& picture);
+void unpremultiply(WritablePicture& picture);
 
 } // namespace flyaway

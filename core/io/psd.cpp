@@ -4,8 +4,8 @@
 #include <cmath>
 #include <fstream>
 
+#include "flyaway/writer.hpp"
 #include "io/big_endian.hpp"
-#include "io/writer.hpp"
 
 namespace flyaway {
 namespace {
@@ -41,7 +41,7 @@ struct Channel {
     int index = 0;
 };
 
-struct Layer {
+struct PsdLayer {
     std::string name;
     bool hidden;
     std::vector<Channel> channels;
@@ -56,7 +56,7 @@ std::vector<Channel> channelsOf(const Picture& picture) {
     return channels;
 }
 
-std::string recordOf(const Layer& layer, Size size, int64_t channelBytes) {
+std::string recordOf(const PsdLayer& layer, Size size, int64_t channelBytes) {
     const std::string bounds = bigEndian<8>(0) + bigEndian<4>(size.height) + bigEndian<4>(size.width);
     std::string record = bounds + bigEndian<2>(std::ssize(layer.channels));
     for (const Channel& channel : layer.channels) record += bigEndian<2>(channel.id) + bigEndian<4>(channelBytes);
@@ -87,11 +87,11 @@ void writeSamples(std::ostream& stream, const Channel& channel, const Format& fo
 
 } // namespace
 
-void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& metadata) {
+void writePsd(const PendingFile& file, const PsdPictures& layers, const Metadata& metadata) {
     const Format format = layers.mask.format();
     checkWritable(file.target(), format);
     const int colours = layers.foreground.format().channels;
-    std::array<Layer, 2> stack{
+    std::array<PsdLayer, 2> stack{
         {{"Photo", true, channelsOf(layers.photo)}, {"Cut-out", false, channelsOf(layers.foreground)}}};
     stack[1].channels.push_back({transparencyChannel});
     stack[1].channels.push_back({maskChannel, layers.mask});
@@ -100,7 +100,7 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
     std::string records = bigEndian<2>(-std::ssize(stack));
     const auto channelBytes = static_cast<int64_t>(2 + format.bytes());
     int64_t infoBytes = 0;
-    for (const Layer& layer : stack) {
+    for (const PsdLayer& layer : stack) {
         records += recordOf(layer, format.size, channelBytes);
         infoBytes += channelBytes * std::ssize(layer.channels);
     }
@@ -123,7 +123,7 @@ void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& 
                              resource(1058, metadata.exif.empty() ? "" : metadata.exif.substr(6)) +
                              resource(1060, metadata.xmp));
         stream << bigEndian<4>(std::ssize(before) + infoBytes + std::ssize(after)) << before << records;
-        for (const Layer& layer : stack) {
+        for (const PsdLayer& layer : stack) {
             for (const Channel& channel : layer.channels) writeSamples(stream << bigEndian<2>(0), channel, format);
         }
         stream << padding << after << bigEndian<2>(0);

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "base/pending_file.hpp"
-#include "io/photo.hpp"
+#include "flyaway/pending_file.hpp"
+#include "flyaway/photo.hpp"
 
 namespace flyaway {
 
 /// Pictures of one size, and one depth of 8 or 16 bits. All but the mask are grey, or all are RGB.
-struct PsdLayers {
+struct PsdPictures {
     Picture photo;
     Picture foreground;
     Picture mask;
@@ -15,6 +15,6 @@ struct PsdLayers {
 };
 
 /// A Photoshop file with the photo as a hidden layer and, above it, the foreground under a layer mask.
-void writePsd(const PendingFile& file, const PsdLayers& layers, const Metadata& metadata);
+void writePsd(const PendingFile& file, const PsdPictures& layers, const Metadata& metadata);
 
 } // namespace flyaway

@@ -87,7 +87,7 @@ Picture mapped(const Picture& stored, const Change& change, bool hlg) {
     for (int value = 0; value <= top; ++value) table[value] = sampleOf(change(static_cast<double>(value) / top));
     const Format format = stored.format().with(static_cast<Depth>(sizeof(To)));
     const auto colours = static_cast<size_t>(format.colourChannels());
-    Picture result(format);
+    WritablePicture result(format);
     Progress progress;
     parallelFor(progress, format.size.height, [&](int y) {
         const auto from = stored.row<From>(y);

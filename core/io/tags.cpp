@@ -8,8 +8,8 @@
 #include <fstream>
 #include <mutex>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
+#include "flyaway/error.hpp"
 #include "io/boxes.hpp"
 
 namespace flyaway {

@@ -197,7 +197,7 @@ Picture readSamples(const TiffFile& file, const Page& page) {
     const size_t step = page.planar ? 1 : page.samples;
     const size_t rowBytes = (block.width * step * page.bits + 7) / 8;
     const auto buffer = allocatePixels(rowBytes * block.height);
-    Picture picture(page.format());
+    WritablePicture picture(page.format());
     const int channels = picture.format().channels;
     constexpr Sample white = std::is_integral_v<Sample> ? std::numeric_limits<Sample>::max() : 1;
 
@@ -230,6 +230,7 @@ Picture readSamples(const TiffFile& file, const Page& page) {
             }
         }
     }
+    if (page.premultiplied) unpremultiply(picture);
     return picture;
 }
 
@@ -239,7 +240,6 @@ Decoded decodeWithLibtiff(const TiffFile& file, const Page& page) {
                                       : readSamples<uint8_t>;
     Decoded decoded{.pixels = read(file, page),
                     .orientation = std::clamp<int>(file.field<uint16_t>(TIFFTAG_ORIENTATION), 1, 8)};
-    if (page.premultiplied) unpremultiply(decoded.pixels);
     uint32_t size = 0;
     const char* profile = nullptr;
     if (TIFFGetField(file.get(), TIFFTAG_ICCPROFILE, &size, &profile) != 0)

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "flyaway/error.hpp"
 #include "io/headroom.hpp"
 
 namespace flyaway {
@@ -33,17 +33,17 @@ vips::VImage toVips(const Picture& picture) {
         samples = VIPS_FORMAT_USHORT;
         meaning = colour ? VIPS_INTERPRETATION_RGB16 : VIPS_INTERPRETATION_GREY16;
     }
-    return vips::VImage::new_from_memory(picture.pixels().get(), picture.format().bytes(), size.width,
-                                         size.height * planes, channels, samples)
+    return vips::VImage::new_from_memory(const_cast<std::byte*>(picture.samples<std::byte>().data()),
+                                         picture.format().bytes(), size.width, size.height * planes, channels, samples)
         .copy(vips::VImage::option()->set("interpretation", meaning));
 }
 
 Picture fromVips(const vips::VImage& image, size_t workingBytes) {
     const auto depth = static_cast<Depth>(vips_format_sizeof(image.format()));
-    Picture picture(Format{{image.width(), image.height()}, image.bands(), depth});
+    WritablePicture picture(Format{{image.width(), image.height()}, image.bands(), depth});
     checkHeadroom(workingBytes);
-    image.write(vips::VImage::new_from_memory(picture.pixels().get(), picture.format().bytes(), image.width(),
-                                              image.height(), image.bands(), image.format()));
+    image.write(vips::VImage::new_from_memory(picture.samples<std::byte>().data(), picture.format().bytes(),
+                                              image.width(), image.height(), image.bands(), image.format()));
     return picture;
 }
 

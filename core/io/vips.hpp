@@ -3,7 +3,7 @@
 
 #include <vips/vips8>
 
-#include "base/picture.hpp"
+#include "flyaway/picture.hpp"
 
 namespace flyaway {
 

@@ -1,4 +1,4 @@
-#include "io/writer.hpp"
+#include "flyaway/writer.hpp"
 
 #include <array>
 #include <fstream>
@@ -61,7 +61,9 @@ void writeWithVips(const VImage& image, const FileType& type, const char* path, 
         case FileType::Jxl:
             return image.jxlsave(path, lossless ? options()->set("lossless", true)->set("effort", 3)
                                                 : options()->set("Q", quality)->set("effort", 4));
-        default: throw Error("only the layered export can be a " + std::string(type.name) + " file");
+        case FileType::Png:
+        case FileType::Exr: throw std::logic_error("This type has a writer of its own.");
+        case FileType::Psd: throw Error("only the layered export can be a " + std::string(type.name) + " file");
     }
 }
 

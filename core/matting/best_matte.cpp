@@ -1,6 +1,7 @@
-#include "matting/best_matte.hpp"
+#include "flyaway/best_matte.hpp"
 
 #include "base/embedded.hpp"
+#include "matting/coarse_to_fine.hpp"
 #include "matting/propagation.hpp"
 #include "matting/refiner.hpp"
 #include "matting/shared_sampling.hpp"

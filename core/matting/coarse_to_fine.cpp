@@ -1,6 +1,6 @@
 #include "matting/coarse_to_fine.hpp"
 
-#include "imaging/resize.hpp"
+#include "flyaway/resize.hpp"
 #include "matting/shared_sampling.hpp"
 
 namespace flyaway {

@@ -2,18 +2,13 @@
 // level starts from the alpha and colours of the one above, and corrects them against its own pixels.
 #pragma once
 
-#include "matting/foreground.hpp"
+#include "flyaway/foreground.hpp"
+#include "flyaway/matte_options.hpp"
+#include "matting/band.hpp"
 #include "matting/guide.hpp"
 #include "matting/narrowing.hpp"
 
 namespace flyaway {
-
-struct MatteOptions {
-    /// How often the photo is halved before it is first solved. If negative, as often as suits its size and trimap.
-    int levels = -1;
-    /// The most tiles that are worked on at once, without their margin. Each takes up to 120 kB.
-    int mostTiles = 1600;
-};
 
 /// What a quality consists of.
 struct MatteMethod {

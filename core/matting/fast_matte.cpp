@@ -1,5 +1,6 @@
-#include "matting/fast_matte.hpp"
+#include "flyaway/fast_matte.hpp"
 
+#include "matting/coarse_to_fine.hpp"
 #include "matting/shared_sampling.hpp"
 
 namespace flyaway {

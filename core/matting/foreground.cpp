@@ -1,8 +1,9 @@
-#include "matting/foreground.hpp"
+#include "flyaway/foreground.hpp"
 
 #include <limits>
 
-#include "imaging/resize.hpp"
+#include "flyaway/resize.hpp"
+#include "matting/band.hpp"
 
 namespace flyaway {
 namespace {

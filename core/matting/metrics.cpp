@@ -1,9 +1,9 @@
-#include "matting/metrics.hpp"
+#include "flyaway/metrics.hpp"
 
 #include <array>
 #include <cmath>
 
-#include "base/labels.hpp"
+#include "flyaway/labels.hpp"
 #include "imaging/regions.hpp"
 
 namespace flyaway {
@@ -81,7 +81,7 @@ private:
 std::vector<uint8_t> connectedTenths(const Values& matte, const Values& truth, Size size) {
     constexpr std::array thresholds{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0};
     std::vector<uint8_t> tenths(size.area());
-    const Picture shared(Format{size, 1, Depth::U8});
+    WritablePicture shared(Format{size, 1, Depth::U8});
     std::vector<uint8_t> reached(size.area());
     for (size_t i = 0; i < reached.size(); ++i) {
         const double lower = std::min(matte[i], truth[i]);
@@ -90,7 +90,7 @@ std::vector<uint8_t> connectedTenths(const Values& matte, const Values& truth, S
     for (int step = 1; step <= 10; ++step) {
         std::ranges::transform(reached, shared.samples<uint8_t>().begin(),
                                [step](int passed) { return passed >= step; });
-        const Regions found = findRegions(shared, 1, Connectivity::Four);
+        const Regions found = findRegions(shared.view(), 1, Connectivity::Four);
         const int largest = found.largest();
         for (const Regions::Run& run : found.runs) {
             if (run.region != largest) continue;

@@ -1,6 +1,6 @@
 #include "matting/narrowing.hpp"
 
-#include "imaging/resize.hpp"
+#include "flyaway/resize.hpp"
 
 namespace flyaway {
 namespace {

@@ -1,7 +1,7 @@
 // Most of a wide unknown band is solid or clear, and a matte of half the size shows where.
 #pragma once
 
-#include "matting/trimap.hpp"
+#include "flyaway/trimap.hpp"
 
 namespace flyaway {
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "flyaway/trimap.hpp"
+#include "matting/band.hpp"
 #include "matting/guide.hpp"
-#include "matting/trimap.hpp"
 
 namespace flyaway {
 

@@ -1,4 +1,4 @@
-#include "matting/trimap.hpp"
+#include "flyaway/trimap.hpp"
 
 #include <numbers>
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "flyaway/convert.hpp"
+#include "flyaway/resize.hpp"
 #include "imaging/blur.hpp"
-#include "imaging/convert.hpp"
-#include "imaging/resize.hpp"
 #include "io/colour_profile.hpp"
 
 namespace flyaway {
@@ -31,9 +31,9 @@ Image inPhotoColours(Queue& queue, const Image& image, const Metadata& own, cons
 
 Float4 backdropColour(Queue& queue, const Document& document) {
     const auto [red, green, blue] = document.settings.backdrop.colour;
-    const Picture swatch(Format{{1, 1}, 3, Depth::U8});
+    WritablePicture swatch(Format{{1, 1}, 3, Depth::U8});
     std::ranges::copy(std::array{red, green, blue}, swatch.samples<uint8_t>().begin());
-    const Picture colour = queue.download(inPhotoColours(queue, queue.upload(swatch), {}, document.photo));
+    const Picture colour = queue.download(inPhotoColours(queue, queue.upload(std::move(swatch)), {}, document.photo));
     return {colour.value({}, 0), colour.value({}, 1), colour.value({}, 2), 1};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "matting/foreground.hpp"
-#include "pipeline/document.hpp"
+#include "flyaway/document.hpp"
+#include "flyaway/foreground.hpp"
 #include "pipeline/framing.hpp"
 
 namespace flyaway {

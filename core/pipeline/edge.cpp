@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "imaging/convolution.hpp"
-#include "imaging/expression_parser.hpp"
+#include "flyaway/convolution.hpp"
+#include "flyaway/document.hpp"
+#include "flyaway/expression_parser.hpp"
 #include "imaging/morphology.hpp"
 #include "imaging/regions.hpp"
-#include "pipeline/document.hpp"
 
 namespace flyaway {
 namespace {
@@ -41,14 +41,14 @@ Image removeIslands(Queue& queue, const Image& matte, float value, float largest
     const Expression differs = call("absdiff", {Expression::input("a"), value}) > 0.04;
     const Picture mask = queue.download(evaluate(queue, differs, {{"a", matte}}, matte.format.with(Depth::U8)));
     const Regions islands = findRegions(mask, 255, Connectivity::Eight);
-    const Picture result = queue.download(matte).copy();
+    WritablePicture result = queue.download(matte).copy();
     for (const auto& run : islands.runs) {
         const auto& [area, bounds] = islands.regions[run.region];
         const bool open = value == 1 && bounds.clipped(Rect::of(matte.size()).grown(-1)) != bounds;
         if (static_cast<float>(area) <= largestArea && !open)
             std::fill_n(&result.row<float>(run.y)[run.left], run.right - run.left, value);
     }
-    return queue.upload(result);
+    return queue.upload(std::move(result));
 }
 
 } // namespace
@@ -73,14 +73,13 @@ Image finishEdge(Queue& queue, const Image& matte, const Image& photo, const Edg
     return evaluate(queue, saturated(parse(settings.expression)), {{"a", alpha}, {"photo", photo}}, alpha.format);
 }
 
-Image touchUp(Queue& queue, const Image& matte, const Image& tone, const Image& hardness, float scale) {
+Image touchUp(Queue& queue, const Image& matte, const Image& tone, const Image& hardness, float softness) {
     const Expression a = Expression::input("a");
     // Rounding makes an untouched pixel exactly zero.
     const Expression amount = call(
         "clamp", {(call("round", {Expression::input("t") * 255.0}) - double{Document::untouched}) / 127.0, -1.0, 1.0});
     Image alpha = matte;
     if (hardness) {
-        const float softness = std::max(static_cast<float>(matte.size().longSide()) / scale / 500, 2.F) * scale;
         const Expression target =
             call("?:", {amount > 0.0, saturated((a - 0.5) * 8.0 + 0.5), Expression::input("soft")});
         alpha = evaluate(queue, call("mix", {a, target, call("abs", {amount})}),

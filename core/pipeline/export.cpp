@@ -1,14 +1,14 @@
-#include "pipeline/export.hpp"
+#include "flyaway/export.hpp"
 
-#include "imaging/convert.hpp"
-#include "imaging/expression.hpp"
-#include "imaging/resize.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/expression.hpp"
+#include "flyaway/project.hpp"
+#include "flyaway/resize.hpp"
+#include "flyaway/writer.hpp"
 #include "io/colour_profile.hpp"
 #include "io/psd.hpp"
-#include "io/writer.hpp"
 #include "pipeline/composite.hpp"
 #include "pipeline/framing.hpp"
-#include "pipeline/project.hpp"
 
 namespace flyaway {
 namespace {
@@ -34,27 +34,30 @@ public:
         if (output == Output::Alpha) return writeData(file, convert(queue_, fitAlpha(), 1, depth));
         if (output == Output::Layers) return writeLayers(file, depth);
 
-        // An EXR is always blended in linear light, so its colours have to be right for that.
-        Pipeline linear;
-        Pipeline* source = &pipeline_;
-        if (type.kind == FileType::Exr && pipeline_.document().settings.blend != BlendSpace::Linear) {
-            Document document = pipeline_.document();
-            document.settings.blend = BlendSpace::Linear;
-            source = &(linear = pipeline_);
-            linear.setDocument(document);
-        }
         const Depth working = settings_.depth == ExportDepth::Same && depth < own ? own : workingDepth(depth);
-        Image image;
-        if (output == Output::Cutout) image = fit(source->cutout(queue_, working));
-        if (output == Output::Foreground) image = fit(source->foreground(queue_, working), true);
-        if (output == Output::Composite) {
-            image =
-                compose(queue_, source->document(), source->photo(queue_), source->cutout(queue_, working), framing());
-        }
+        const Image image =
+            type.kind == FileType::Exr ? linearColoursOf(output, working) : coloursOf(pipeline_, output, working);
         exportPicture(queue_, file, image, photo_.metadata, settings_, notices_);
     }
 
 private:
+    /// The cut-out, the foreground or the composite, framed.
+    Image coloursOf(Pipeline& from, Output output, Depth depth) {
+        if (output == Output::Cutout) return fit(from.cutout(queue_, depth));
+        if (output == Output::Foreground) return fit(from.foreground(queue_, depth), true);
+        return compose(queue_, from.document(), from.photo(queue_), from.cutout(queue_, depth), framing());
+    }
+
+    /// An EXR is always blended in linear light, so its colours have to be right for that.
+    Image linearColoursOf(Output output, Depth depth) {
+        if (pipeline_.document().settings.blend == BlendSpace::Linear) return coloursOf(pipeline_, output, depth);
+        Document document = pipeline_.document();
+        document.settings.blend = BlendSpace::Linear;
+        Pipeline linear = pipeline_;
+        linear.setDocument(std::move(document));
+        return coloursOf(linear, output, depth);
+    }
+
     /// Colours that are still to be converted keep their precision.
     Depth workingDepth(Depth depth) const {
         return photo_.metadata.linear || settings_.toSrgb ? std::max(depth, photo_.pixels.format().depth) : depth;
@@ -183,6 +186,14 @@ std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::spa
 
 void exportOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files, Notices& notices) {
     for (PendingFile& file : prepareOutputs(queue, pipeline, files, notices)) file.commit();
+}
+
+Notices saveOutput(Queue& queue, const Document& document, Output output, const fs::path& path) {
+    checkOutputPaths({&path, 1}, std::array{document.photo.path, document.backdrop.path}, true);
+    Pipeline pipeline(document);
+    Notices notices;
+    exportOutputs(queue, pipeline, std::array{OutputFile{output, path}}, notices);
+    return notices;
 }
 
 void exportPicture(Queue& queue, const PendingFile& file, const Image& image, const Metadata& metadata,

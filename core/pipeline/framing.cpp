@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "imaging/expression.hpp"
+#include "flyaway/expression.hpp"
+#include "flyaway/resize.hpp"
 #include "imaging/regions.hpp"
-#include "imaging/resize.hpp"
 #include "io/limits.hpp"
 
 namespace flyaway {

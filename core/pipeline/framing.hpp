@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/queue.hpp"
-#include "pipeline/settings.hpp"
+#include "flyaway/queue.hpp"
+#include "flyaway/settings.hpp"
 
 namespace flyaway {
 

@@ -3,20 +3,22 @@
 #include <array>
 #include <cmath>
 
-#include "base/error.hpp"
-#include "base/labels.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/labels.hpp"
 
 namespace flyaway {
 namespace {
 
-Label sideOf(const Picture& guide, Source kind, Point place) {
-    if (kind == Source::Trimap || kind == Source::Strokes) return guide.row<Label>(place.y)[place.x];
+using Content = GuideForm::Content;
+
+Label sideOf(const Picture& guide, Content kind, Point place) {
+    if (kind != Content::Coverage) return guide.row<Label>(place.y)[place.x];
     return guide.value(place) > 0.5F ? Label::Foreground : Label::Background;
 }
 
 /// How well a guide fits a photo: the colours of its two sides differ, and the photo has edges where they meet.
 /// It lies over `placed` of the photo, which is looked at in about `steps` places along.
-double fitOf(const Picture& guide, Source kind, const Picture& photo, Rect placed, int steps) {
+double fitOf(const Picture& guide, Content kind, const Picture& photo, Rect placed, int steps) {
     const Size size = photo.size();
     const int step = std::max(size.longSide() / steps, 1);
     const auto sideAt = [&](int x, int y) {
@@ -47,7 +49,7 @@ double fitOf(const Picture& guide, Source kind, const Picture& photo, Rect place
             }
             ++counts[static_cast<size_t>(side)][bin];
             ++totals[static_cast<size_t>(side)];
-            const bool meets = kind != Source::Strokes &&
+            const bool meets = kind != Content::Strokes &&
                                (side == Label::Unknown || side != sideAt(x + step, y) || side != sideAt(x, y + step));
             edges[meets ? 1 : 0] += edge;
             ++pixels[meets ? 1 : 0];
@@ -76,11 +78,11 @@ bool sameShape(Size a, Size b) {
     return a == b || (skew <= std::max(a.longSide(), b.longSide()) && std::min(a.longSide(), b.longSide()) >= 8);
 }
 
-bool mayBeSqueezed(Source kind, Size guide) {
-    return (kind == Source::Mask || kind == Source::Matte) && guide.width == guide.height && guide.width >= 32;
+bool mayBeSqueezed(Content kind, Size guide) {
+    return kind == Content::Coverage && guide.width == guide.height && guide.width >= 32;
 }
 
-bool fitsStretched(Source kind, const Picture& guide, const Picture& photo) {
+bool fitsStretched(Content kind, const Picture& guide, const Picture& photo) {
     const Size size = photo.size();
     const Rect whole = Rect::of(size);
     // A model's outline is rough, so the look is coarse.
@@ -102,7 +104,7 @@ bool fitsStretched(Source kind, const Picture& guide, const Picture& photo) {
                                [&](Rect placed) { return fit(placed) < stretched; });
 }
 
-bool marksOnlyTransparency(Source kind, const Picture& guide, const Picture& photo) {
+bool marksOnlyTransparency(Content kind, const Picture& guide, const Picture& photo) {
     if (!photo.format().hasAlpha()) return false;
     const int step = std::max(photo.size().longSide() / 400, 1);
     size_t marked = 0;
@@ -121,7 +123,7 @@ bool marksOnlyTransparency(Source kind, const Picture& guide, const Picture& pho
     return visible == 0 && 2 * hidden > marked;
 }
 
-bool followsStoredPixels(Source kind, const Picture& asIs, const Picture& turned, const Picture& photo) {
+bool followsStoredPixels(Content kind, const Picture& asIs, const Picture& turned, const Picture& photo) {
     const Size size = photo.size();
     const bool eitherWay =
         mayBeSqueezed(kind, asIs.size()) || (sameShape(asIs.size(), size) && sameShape(turned.size(), size));
@@ -133,8 +135,8 @@ bool followsStoredPixels(Source kind, const Picture& asIs, const Picture& turned
     if (ratio > clearly || ratio < 1 / clearly) return ratio > 1;
     throw Ambiguity(
         "the photo has an orientation tag, and this file fits it about as well upright as it is stored. "
-        "Say which it follows with --guide-orientation upright or stored",
-        {"upright", "stored"});
+        "Say which it follows",
+        Remedy::NameOrientation, {"upright", "stored"});
 }
 
 } // namespace flyaway

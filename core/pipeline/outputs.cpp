@@ -1,8 +1,8 @@
-#include "pipeline/outputs.hpp"
+#include "flyaway/outputs.hpp"
 
 #include <set>
 
-#include "pipeline/translatable.hpp"
+#include "base/translatable.hpp"
 
 namespace flyaway {
 
@@ -53,7 +53,7 @@ void checkOutputPaths(std::span<const fs::path> outputs, std::span<const fs::pat
         }
         if (!seen.insert(fs::weakly_canonical(fs::absolute(output), absent)).second)
             throw Error(output, "two outputs have this name");
-        if (!replace && fs::exists(output, absent)) throw Error(output, "it exists already. Use --force to replace it");
+        if (!replace && fs::exists(output, absent)) throw Error(output, "it exists already", Remedy::Replace);
     }
 }
 
@@ -65,7 +65,7 @@ void checkOutputTypes(std::span<const OutputFile> files, const ExportSettings& s
         if (output == Output::Project) continue;
         const FileType& type = fileTypeOf(path);
         if (type.kind == FileType::Psd && output != Output::Layers)
-            throw Error(path, "only the layered export (--layers) can be a Photoshop file");
+            throw Error(path, "only the layered export can be a Photoshop file", Remedy::ExportLayers);
         if (output == Output::Trimap) continue;
         checkWritable(path, {{1, 1}, output == Output::Cutout ? 4 : 3, depthFor(type, settings.depth, Depth::U8)});
     }

@@ -1,10 +1,10 @@
-#include "pipeline/preset.hpp"
+#include "flyaway/preset.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "base/error.hpp"
-#include "base/pending_file.hpp"
-#include "io/photo.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/pending_file.hpp"
+#include "flyaway/photo.hpp"
 
 namespace flyaway {
 namespace {

@@ -1,12 +1,13 @@
-#include "pipeline/project.hpp"
+#include "flyaway/project.hpp"
 
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "flyaway/preset.hpp"
+#include "flyaway/writer.hpp"
 #include "io/archive.hpp"
 #include "io/limits.hpp"
-#include "io/writer.hpp"
-#include "pipeline/preset.hpp"
+#include "pipeline/stored_parts.hpp"
 
 namespace flyaway {
 namespace {
@@ -16,11 +17,6 @@ using nlohmann::json;
 
 constexpr const char* manifestEntry = "project.json";
 constexpr uint64_t largestManifest = 1U << 20U;
-constexpr std::array<std::pair<const char*, Picture Document::*>, 5> planes{{{"labels", &Document::labels},
-                                                                             {"tone", &Document::tone},
-                                                                             {"hardness", &Document::hardness},
-                                                                             {"mask", &Document::mask},
-                                                                             {"matte", &Document::matte}}};
 
 json readManifest(const Archive& archive, const fs::path& path) {
     const Bytes text = archive.read(manifestEntry, largestManifest);
@@ -70,15 +66,13 @@ void writeProject(const PendingFile& file, const Document& document, bool withPh
         {"version", projectVersion},
         {"photo", document.photo.path.filename().string()},
         {"settings", nlohmann::ordered_json::parse(settingsToJson(document.settings))}};
-    std::map<std::string, Bytes> entries{
-        {manifestEntry, std::make_shared<std::string>(manifest.dump(2, ' ', false, json::error_handler_t::replace))}};
+    std::map<std::string, Bytes> entries = entriesOf(document, documentParts());
+    entries[manifestEntry] =
+        std::make_shared<std::string>(manifest.dump(2, ' ', false, json::error_handler_t::replace));
     if (withPhoto) entries["photo"] = bytesOf(document.photo);
     // One that is no longer shown would travel unseen, with all its tags.
     if (document.backdrop && document.settings.backdrop.kind == BackdropKind::Picture)
         entries["backdrop"] = bytesOf(document.backdrop);
-    for (const auto& [name, plane] : planes) {
-        if (document.*plane) entries[name] = encodeLosslessly(document.*plane);
-    }
     writeArchive(file, entries);
 }
 
@@ -88,20 +82,7 @@ Document readProject(const fs::path& path, const Bytes& photo) {
     Document document{decodePhoto(photo ? photo : photoIn(archive, path), path)};
     if (const Bytes backdrop = archive.read("backdrop", largestFileBytes))
         document.backdrop = decodePhoto(backdrop, path);
-    for (const auto& [name, plane] : planes) {
-        const Bytes bytes = archive.read(name, 5 * document.size().area() + largestManifest);
-        if (!bytes) continue;
-        const Format format = peekFormat(bytes, path);
-        if (format.size != document.size() || format.channels != 1 ||
-            (format.depth != Depth::U8 && plane != &Document::matte)) {
-            throw Error(path, std::string("the project is damaged: its entry ") + name + " does not fit the photo");
-        }
-        document.*plane = decodePhoto(bytes, path).pixels;
-    }
-    if (!document.labels || document.labels.size() != document.size() ||
-        std::ranges::max(document.labels.samples<Label>()) > Label::Unknown) {
-        throw Error(path, "the project is damaged: its labels are missing or wrong");
-    }
+    readParts(archive, path, document, documentParts());
     document.settings = settingsIn(manifest, path);
     // The name is only a label, for the title and for naming exports.
     const std::string name =

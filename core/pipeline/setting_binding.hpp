@@ -4,9 +4,9 @@
 #include <charconv>
 #include <sstream>
 
-#include "base/error.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/settings_table.hpp"
 #include "pipeline/edge.hpp"
-#include "pipeline/settings_table.hpp"
 
 namespace flyaway {
 

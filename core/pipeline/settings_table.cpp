@@ -1,11 +1,12 @@
-#include "pipeline/settings_table.hpp"
+#include "flyaway/settings_table.hpp"
 
 #include <charconv>
 #include <cmath>
 
+#include "base/translatable.hpp"
 #include "io/limits.hpp"
 #include "pipeline/setting_binding.hpp"
-#include "pipeline/translatable.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway {
 namespace {
@@ -17,17 +18,21 @@ Setting when(bool (*applies)(const Settings&), Setting setting) {
     return setting;
 }
 
-bool fromStrokes(const Settings& s) {
-    return s.trimap.source == Source::Strokes;
+/// It applies with the sources that list it.
+Setting ofSources(Setting setting) {
+    setting.applies = [key = setting.key](const Settings& s) { return kindOf(s.trimap.source).uses(key); };
+    return setting;
 }
-bool fromBackdrop(const Settings& s) {
-    return s.trimap.source == Source::PlainBackdrop;
+
+std::vector<Setting::Choice> sourceChoices() {
+    std::vector<Setting::Choice> choices;
+    for (const Source source : allSources())
+        choices.push_back({std::string(kindOf(source).name), kindOf(source).label});
+    return choices;
 }
+
 bool solves(const Settings& s) {
-    return s.trimap.source != Source::Matte;
-}
-bool makesBand(const Settings& s) {
-    return solves(s) && s.trimap.source != Source::Trimap;
+    return kindOf(s.trimap.source).givenMatte == nullptr;
 }
 bool onColour(const Settings& s) {
     return s.backdrop.kind == BackdropKind::Colour || s.backdrop.kind == BackdropKind::Picture;
@@ -65,25 +70,20 @@ std::vector<Setting> makeTable() {
     };
     return {
         choice({"source", Trimap, tr("Start from"), tr("What the trimap is made from")}, FIELD(trimap.source),
-               {{"trimap", tr("Painted trimap")},
-                {"strokes", tr("A few strokes")},
-                {"mask", tr("Imported mask")},
-                {"plain-backdrop", tr("Plain backdrop")},
-                {"matte", tr("Imported matte")}}),
-        when(fromStrokes, number({"strength", Trimap, tr("Least strength"),
-                                  tr("Labels that grew from strokes with less strength than this become unknown")},
-                                 FIELD(trimap.leastStrength), {0, 1})),
-        when(makesBand, number({"band", Trimap, tr("Band width"), tr("Scales the unknown band around the subject")},
-                               FIELD(trimap.bandWidth), {0.2, 4})),
-        when(fromBackdrop,
-             number({"tolerance", Trimap, tr("Tolerance"), tr("How far a colour may be from a plain backdrop's")},
-                    FIELD(trimap.tolerance), {0.01, 0.4})),
-        when(fromBackdrop, bind({"gaps", Trimap, tr("Open enclosed gaps"),
-                                 tr("Treat a plain backdrop that shows through the subject as background")},
-                                FIELD(trimap.openGaps))),
-        when(fromBackdrop, choice({"cast-shadow", Trimap, tr("Cast shadow"),
-                                   tr("Drop the shadow on a plain backdrop, or keep it as transparency")},
-                                  FIELD(castShadow), {{"drop", tr("Drop")}, {"keep", tr("Keep")}})),
+               sourceChoices()),
+        ofSources(number({"strength", Trimap, tr("Least strength"),
+                          tr("Labels that grew from strokes with less strength than this become unknown")},
+                         FIELD(trimap.leastStrength), {0, 1})),
+        ofSources(number({"band", Trimap, tr("Band width"), tr("Scales the unknown band around the subject")},
+                         FIELD(trimap.bandWidth), {0.2, 4})),
+        ofSources(number({"tolerance", Trimap, tr("Tolerance"), tr("How far a colour may be from a plain backdrop's")},
+                         FIELD(trimap.tolerance), {0.01, 0.4})),
+        ofSources(bind({"gaps", Trimap, tr("Open enclosed gaps"),
+                        tr("Treat a plain backdrop that shows through the subject as background")},
+                       FIELD(trimap.openGaps))),
+        ofSources(choice({"cast-shadow", Trimap, tr("Cast shadow"),
+                          tr("Drop the shadow on a plain backdrop, or keep it as transparency")},
+                         FIELD(castShadow), {{"drop", tr("Drop")}, {"keep", tr("Keep")}})),
         when(solves, choice({"quality", Matte, tr("Quality"), tr("Fast is shared sampling alone. Best refines it")},
                             FIELD(quality), {{"fast", tr("Fast")}, {"best", tr("Best")}})),
 

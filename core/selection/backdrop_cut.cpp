@@ -26,9 +26,9 @@ float belowWeight(const BackdropSurvey& survey) {
 }
 
 /// The painted patches, but for those of a group that only the fringe of a stroke has touched.
-std::vector<bool> aimedAt(const Patches& patches, const std::vector<int>& groups, const Plane& strokes) {
+std::vector<bool> aimedAt(const Patches& patches, const std::vector<int>& groups, const FloatMap& strokes) {
     const Regions parts = partsOf(strokes, Connectivity::Eight);
-    const Plane shares(strokes.size());
+    std::vector<float> shares(strokes.size().area());
     forEachPixel(parts, strokes.size(),
                  [&](size_t i, int part) { shares[i] = 1 / static_cast<float>(parts.regions[part].area); });
     const std::vector<float> painted = patches.sums([&](size_t i) { return shares[i]; });
@@ -53,7 +53,7 @@ BackdropCut::BackdropCut(const BackdropSurvey& survey, const BackdropPaint& pain
     isSubject_ = minimumCut(preference, patches_.links());
 }
 
-void BackdropCut::openGaps(const Plane& bare) {
+void BackdropCut::openGaps(const FloatMap& bare) {
     const auto& links = patches_.links();
     const std::vector<int> groups = patches_.groups(
         [&](size_t i) { return patches_.isSmooth(i) && isSubject_[links[i].from] && isSubject_[links[i].to]; });
@@ -66,14 +66,14 @@ void BackdropCut::openGaps(const Plane& bare) {
     }
 }
 
-void BackdropCut::assign(const Plane& mask, bool toSubject) {
+void BackdropCut::assign(const FloatMap& mask, bool toSubject) {
     const std::vector<float> covered = patches_.sums([&](size_t i) { return mask[i]; });
     for (size_t patch = 0; patch < covered.size(); ++patch) {
         if (2 * covered[patch] > patches_.area(patch)) isSubject_[patch] = toSubject;
     }
 }
 
-std::vector<bool> BackdropCut::reachOf(const Plane& strokes, bool toSubject, const std::vector<Rgb>& colours) const {
+std::vector<bool> BackdropCut::reachOf(const FloatMap& strokes, bool toSubject, const std::vector<Rgb>& colours) const {
     constexpr float sameColour = 0.05F;
     constexpr float likeColour = 0.3F;
     const auto& links = patches_.links();
@@ -110,8 +110,8 @@ std::vector<bool> BackdropCut::reachOf(const Plane& strokes, bool toSubject, con
 
 void BackdropCut::correct(const BackdropSurvey& survey, const BackdropPaint& paint) {
     constexpr float grazing = 0.25F;
-    const Plane inside = subject();
-    const Plane outside = allBut(inside);
+    const FloatMap inside = subject();
+    const FloatMap outside = allBut(inside);
     const std::vector<Rgb> colours = meanColours(patches_, survey);
     const std::vector<bool> gained = reachOf(strokesOn(paint.foreground, outside, grazing), true, colours);
     const std::vector<bool> lost = reachOf(strokesOn(paint.background, inside, grazing), false, colours);

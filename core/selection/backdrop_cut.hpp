@@ -12,17 +12,17 @@ class BackdropCut {
 public:
     BackdropCut(const BackdropSurvey& survey, const BackdropPaint& paint);
 
-    Plane subject() const { return patches_.maskOf(isSubject_); }
+    FloatMap subject() const { return patches_.maskOf(isSubject_); }
 
     /// Gives the backdrop each smooth area of the subject of which a good part is `bare`.
-    void openGaps(const Plane& bare);
+    void openGaps(const FloatMap& bare);
     /// Gives the patches that lie mostly within a mask to one side.
-    void assign(const Plane& mask, bool toSubject);
+    void assign(const FloatMap& mask, bool toSubject);
     /// Spreads each stroke that contradicts the cut over the area of like colour that it lies on.
     void correct(const BackdropSurvey& survey, const BackdropPaint& paint);
 
 private:
-    std::vector<bool> reachOf(const Plane& strokes, bool toSubject, const std::vector<Rgb>& colours) const;
+    std::vector<bool> reachOf(const FloatMap& strokes, bool toSubject, const std::vector<Rgb>& colours) const;
 
     /// Takes over the changes that end at an edge in good part. A stroke with no such patch under it keeps its own
     /// shape.

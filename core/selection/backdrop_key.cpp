@@ -20,9 +20,9 @@ BackdropKey makeKey(Queue& queue, const BackdropSurvey& survey, const BackdropPl
     const Size size = survey.size();
     const bool onScreen = survey.screen != Screen::None;
     if (!onScreen && zones.lacy.count() == 0) return {};
-    const Plane levels = Plane::of(size, [&](size_t i) { return (zones.reach[i] + zones.solid[i]) / 2; });
+    const FloatMap levels = FloatMap::of(size, [&](size_t i) { return (zones.reach[i] + zones.solid[i]) / 2; });
     // On a screen the lace keeps edges soft, down to the roots of the strands.
-    const Plane lace = onScreen ? blurred(queue, dilated(queue, zones.lacy, 4), 2) : zones.lacy;
+    const FloatMap lace = onScreen ? blurred(queue, dilated(queue, zones.lacy, 4), 2) : zones.lacy;
     return {queue.upload(levels.picture()),
             queue.upload(lace.picture()),
             plate.colours,

@@ -2,7 +2,7 @@
 // SIGGRAPH 1996. The maps are small, and the key is taken at the photo's own size.
 #pragma once
 
-#include "matting/foreground.hpp"
+#include "flyaway/foreground.hpp"
 #include "selection/backdrop_zones.hpp"
 
 namespace flyaway {

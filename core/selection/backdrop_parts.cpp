@@ -9,10 +9,10 @@ bool touchesBorder(Rect bounds, Size size) {
 
 } // namespace
 
-Plane bareWithin(const Plane& subject, const BackdropPlate& plate) {
+FloatMap bareWithin(const FloatMap& subject, const BackdropPlate& plate) {
     constexpr float ink = 0.2F;
     const Size size = subject.size();
-    const Plane blank = Plane::of(size, [&](size_t i) { return subject.has(i) && plate.contrast[i] < ink / 4; });
+    const FloatMap blank = FloatMap::of(size, [&](size_t i) { return subject.has(i) && plate.contrast[i] < ink / 4; });
     const Regions areas = partsOf(blank);
     const Regions islands = partsOf(allBut(blank), Connectivity::Eight);
     const std::vector<float> contrast = meansOver(islands, plate.contrast);
@@ -24,11 +24,11 @@ Plane bareWithin(const Plane& subject, const BackdropPlate& plate) {
         const int around = areas.at({run.left, run.y - 1});
         if (around >= 0 && contrast[run.region] > ink) inked[around] += island.area;
     }
-    const Plane labels = maskOf(areas, size, [&](int area) { return inked[area] * 200 > areas.regions[area].area; });
-    return Plane::of(size, [&](size_t i) { return subject.has(i) && plate.matching.has(i) && !labels.has(i); });
+    const FloatMap labels = maskOf(areas, size, [&](int area) { return inked[area] * 200 > areas.regions[area].area; });
+    return FloatMap::of(size, [&](size_t i) { return subject.has(i) && plate.matching.has(i) && !labels.has(i); });
 }
 
-Plane holesIn(const Plane& subject, const BackdropSurvey& survey) {
+FloatMap holesIn(const FloatMap& subject, const BackdropSurvey& survey) {
     const Regions parts = partsOf(allBut(subject));
     const std::vector<float> onRim = meansOver(parts, survey.rim);
     return maskOf(parts, subject.size(), [&](int part) {
@@ -36,28 +36,28 @@ Plane holesIn(const Plane& subject, const BackdropSurvey& survey) {
     });
 }
 
-Plane studioIn(Queue& queue, const Plane& subject, const BackdropSurvey& survey) {
+FloatMap studioIn(Queue& queue, const FloatMap& subject, const BackdropSurvey& survey) {
     const Size size = subject.size();
-    if (survey.screen == Screen::None) return Plane(size);
+    if (survey.screen == Screen::None) return FloatMap(size);
     const float percent = percentOf(size);
-    const Plane room = dilated(queue, roomAround(thickParts(queue, survey.seeds, percent / 2, 0)), 2);
-    const Regions parts = partsOf(Plane::of(size, [&](size_t i) { return subject.has(i) && !room.has(i); }));
+    const FloatMap room = dilated(queue, roomAround(thickParts(queue, survey.seeds, percent / 2, 0)), 2);
+    const Regions parts = partsOf(FloatMap::of(size, [&](size_t i) { return subject.has(i) && !room.has(i); }));
     const int largest = parts.largest();
     // With next to nothing in front of the screen, what is beside it is the subject.
-    if (largest < 0 || parts.regions[largest].area * 100 < size.area()) return Plane(size);
+    if (largest < 0 || parts.regions[largest].area * 100 < size.area()) return FloatMap(size);
 
     const std::vector<float> besideRoom = meansOver(parts, dilated(queue, room, 2));
     const std::vector<float> thick = meansOver(parts, dilated(queue, subject, -1.5F * percent));
-    const Plane stands = maskOf(parts, size, [&](int part) {
+    const FloatMap stands = maskOf(parts, size, [&](int part) {
         const Regions::Region& found = parts.regions[part];
         const bool fromOutside = besideRoom[part] > 0 || touchesBorder(found.bounds, size);
         const bool isLong = static_cast<float>(found.bounds.size().longSide()) > 25 * percent;
         return part != largest && fromOutside && thick[part] < 0.05F && isLong;
     });
-    return Plane::of(size, [&](size_t i) { return room.has(i) || stands.has(i); });
+    return FloatMap::of(size, [&](size_t i) { return room.has(i) || stands.has(i); });
 }
 
-Plane specksIn(const Plane& subject) {
+FloatMap specksIn(const FloatMap& subject) {
     const Regions parts = partsOf(subject, Connectivity::Eight);
     const size_t speck = parts.regions.empty() ? 0 : parts.regions[parts.largest()].area / 200;
     return maskOf(parts, subject.size(), [&](int part) { return parts.regions[part].area < speck; });

@@ -6,15 +6,15 @@
 namespace flyaway {
 
 /// The pixels of the subject that show the bare backdrop. A white label may have just its colour, but is printed on.
-Plane bareWithin(const Plane& subject, const BackdropPlate& plate);
+FloatMap bareWithin(const FloatMap& subject, const BackdropPlate& plate);
 
 /// What the subject encloses.
-Plane holesIn(const Plane& subject, const BackdropSurvey& survey);
+FloatMap holesIn(const FloatMap& subject, const BackdropSurvey& survey);
 
 /// The room beyond a screen's edges, and the stands that reach in from there or from the border.
-Plane studioIn(Queue& queue, const Plane& subject, const BackdropSurvey& survey);
+FloatMap studioIn(Queue& queue, const FloatMap& subject, const BackdropSurvey& survey);
 
 /// The parts that are tiny beside the largest: dust, and marks on the backdrop.
-Plane specksIn(const Plane& subject);
+FloatMap specksIn(const FloatMap& subject);
 
 } // namespace flyaway

@@ -7,49 +7,50 @@ namespace {
 
 constexpr std::string_view file = "backdrop_plate.cl";
 
-Plane distanceBetween(Queue& queue, const Image& colours, const Image& plate) {
+FloatMap distanceBetween(Queue& queue, const Image& colours, const Image& plate) {
     const Image distance = queue.image({colours.size()});
     queue.launch({file, "plate_distance"}, {colours.size()}, colours, plate, distance);
     return {queue, distance};
 }
 
 /// Around the strands that leave the subject, hair that is blurred or too fine to see would pass for a shadow.
-Plane veiledBy(Queue& queue, const BackdropSurvey& survey, const Plane& subject) {
+FloatMap veiledBy(Queue& queue, const BackdropSurvey& survey, const FloatMap& subject) {
     const Size size = survey.size();
-    const Plane beside = dilated(queue, subject, 4);
-    const Plane sharp = Plane::of(size, [&](size_t i) { return beside.has(i) || survey.edges[i] > 2; });
-    const Plane attached = partsTouching(sharp, subject);
-    return crowdedWith(queue, Plane::of(size, [&](size_t i) { return attached.has(i) && !beside.has(i); }), 0.04F);
+    const FloatMap beside = dilated(queue, subject, 4);
+    const FloatMap sharp = FloatMap::of(size, [&](size_t i) { return beside.has(i) || survey.edges[i] > 2; });
+    const FloatMap attached = partsTouching(sharp, subject);
+    return crowdedWith(queue, FloatMap::of(size, [&](size_t i) { return attached.has(i) && !beside.has(i); }), 0.04F);
 }
 
 } // namespace
 
-BackdropPlate plateOf(Queue& queue, const BackdropSurvey& survey, const Plane& covered) {
+BackdropPlate plateOf(Queue& queue, const BackdropSurvey& survey, const FloatMap& covered) {
     const Size size = survey.size();
-    const Plane veiled = survey.screen != Screen::None ? veiledBy(queue, survey, covered) : covered;
-    const Plane busy = dilated(
-        queue, Plane::of(size, [&](size_t i) { return covered.has(i) || veiled.has(i) || survey.edges[i] > 1.5F; }), 2);
+    const FloatMap veiled = survey.screen != Screen::None ? veiledBy(queue, survey, covered) : covered;
+    const FloatMap busy = dilated(
+        queue, FloatMap::of(size, [&](size_t i) { return covered.has(i) || veiled.has(i) || survey.edges[i] > 1.5F; }),
+        2);
     // Half a weight leans on the neighbours, which evens out the noise.
-    Plane weights = Plane::of(size, [&](size_t i) { return 0.51F * (1 - busy[i]); });
+    FloatMap weights = FloatMap::of(size, [&](size_t i) { return 0.51F * (1 - busy[i]); });
     if (weights.count() == 0) weights = survey.seeds;
     BackdropPlate plate{infill(queue, survey.softened, weights)};
     plate.contrast = distanceBetween(queue, survey.colours, plate.colours);
 
-    const Plane near = dilated(queue, covered, 4 * percentOf(size));
-    const Plane far = Plane::of(size, [&](size_t i) { return !near.has(i); });
-    const Plane single = distanceBetween(queue, survey.samples, plate.colours);
+    const FloatMap near = dilated(queue, covered, 4 * percentOf(size));
+    const FloatMap far = FloatMap::of(size, [&](size_t i) { return !near.has(i); });
+    const FloatMap single = distanceBetween(queue, survey.samples, plate.colours);
     plate.grain = quantile(single, weights, 0.5F);
     plate.roughness = std::min(quantile(plate.contrast, far, 0.97F), 0.06F);
-    plate.matching = Plane::of(size, [&](size_t i) { return single[i] < 2 * plate.grain + 0.008F; });
+    plate.matching = FloatMap::of(size, [&](size_t i) { return single[i] < 2 * plate.grain + 0.008F; });
     return plate;
 }
 
 Tint tintOf(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate) {
     const Format format{survey.size()};
-    const std::array planes{queue.image(format), queue.image(format), queue.image(format)};
-    queue.launch({file, "plate_tint", 2}, {format.size}, survey.colours, plate.colours, survey.screen, planes[0].buffer,
-                 planes[1].buffer, planes[2].buffer);
-    return {{queue, planes[0]}, {queue, planes[1]}, {queue, planes[2]}};
+    const std::array maps{queue.image(format), queue.image(format), queue.image(format)};
+    queue.launch({file, "plate_tint", 2}, {format.size}, survey.colours, plate.colours, survey.screen, maps[0].buffer,
+                 maps[1].buffer, maps[2].buffer);
+    return {{queue, maps[0]}, {queue, maps[1]}, {queue, maps[2]}};
 }
 
 } // namespace flyaway

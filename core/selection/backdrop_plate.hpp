@@ -8,24 +8,24 @@ namespace flyaway {
 struct BackdropPlate {
     Image colours;
     /// How far the working copy is from it.
-    Plane contrast;
+    FloatMap contrast;
     /// Where a single pixel of the photo cannot be told from it.
-    Plane matching;
+    FloatMap matching;
     /// How far the bare backdrop strays from it: by the grain of single pixels, and by creases too fine for the plate.
     float grain = 0;
     float roughness = 0;
 };
 
 /// From the smooth pixels that keep clear of what is `covered`.
-BackdropPlate plateOf(Queue& queue, const BackdropSurvey& survey, const Plane& covered);
+BackdropPlate plateOf(Queue& queue, const BackdropSurvey& survey, const FloatMap& covered);
 
 /// How like a screen the colours are.
 struct Tint {
     /// The excess of the screen's channel over the others: against the plate's, and against the colour's brightness.
-    Plane share;
-    Plane saturation;
+    FloatMap share;
+    FloatMap saturation;
     /// About the angle from the plate's hue, in radians and with a sign.
-    Plane hue;
+    FloatMap hue;
 };
 
 Tint tintOf(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate);

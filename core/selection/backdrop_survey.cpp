@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "imaging/convert.hpp"
-#include "imaging/convolution.hpp"
-#include "imaging/resize.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/convolution.hpp"
+#include "flyaway/resize.hpp"
 
 namespace flyaway {
 namespace {
@@ -18,7 +18,7 @@ Image shrunk(Queue& queue, const Image& photo, Filter filter) {
     return convert(queue, resize(queue, photo, surveySize(photo.size()), {.filter = filter}), 3, Depth::F32);
 }
 
-Plane sharpnessOf(Queue& queue, const BackdropSurvey& survey) {
+FloatMap sharpnessOf(Queue& queue, const BackdropSurvey& survey) {
     // A shadow changes the chroma of a coloured backdrop too.
     const auto [weakest, strongest] = std::ranges::minmax(survey.colour);
     const float chromaWeight = 0.75F - 3 * std::min(strongest - weakest, 0.25F);
@@ -29,10 +29,10 @@ Plane sharpnessOf(Queue& queue, const BackdropSurvey& survey) {
 }
 
 /// On a sweep, a white subject's outline is fainter than the grain of a shadow.
-Plane edgesOf(const BackdropSurvey& survey) {
+FloatMap edgesOf(const BackdropSurvey& survey) {
     const float faintest = faintestEdge + 3 * survey.noise;
     const float lit = greyOf(survey.colour);
-    return Plane::of(survey.size(), [&](size_t i) {
+    return FloatMap::of(survey.size(), [&](size_t i) {
         if (survey.screen != Screen::None) return survey.sharpness[i] / faintest;
         const float shade = std::clamp(4 * (lit - greyOf(survey.colourAt(i))) / (lit + 0.1F), 0.F, 1.F);
         return survey.sharpness[i] / (faintest * (0.65F + 0.85F * shade));
@@ -40,20 +40,16 @@ Plane edgesOf(const BackdropSurvey& survey) {
 }
 
 /// A strip along the photo's border, or along the inside of a box or a lasso.
-Plane borderOf(Queue& queue, const BackdropPaint& paint, bool withBottom) {
+FloatMap borderOf(Queue& queue, const BackdropPaint& paint, bool withBottom) {
     const Size size = paint.outside.size();
     const int width = std::max(static_cast<int>(percentOf(size)), 1);
     Rect inner = Rect::of(size).grown(-width);
     if (!withBottom) inner.bottom = size.height;
-    const Plane beside = paint.any ? dilated(queue, paint.outside, static_cast<float>(width)) : paint.outside;
-    Plane border(size);
-    for (int y = 0, i = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x, ++i) {
-            const bool marked = paint.outside.has(i) || paint.foreground.has(i);
-            border[i] = !marked && (beside.has(i) || !inner.contains({x, y})) ? 1 : 0;
-        }
-    }
-    return border;
+    const FloatMap beside = paint.any ? dilated(queue, paint.outside, static_cast<float>(width)) : paint.outside;
+    return FloatMap::of(size, [&](size_t i) {
+        const bool marked = paint.outside.has(i) || paint.foreground.has(i);
+        return !marked && (beside.has(i) || !inner.contains(beside.placeOf(i)));
+    });
 }
 
 Rgb medianOf(std::vector<ColourSample> samples) {
@@ -95,7 +91,7 @@ Screen findScreen(const std::vector<ColourSample>& rim, const std::vector<Colour
     return shareOf(rim, likelier) > 0.4F || (!plainRim && shareOf(all, likelier) > 0.25F) ? likelier : Screen::None;
 }
 
-Plane evidenceOf(Queue& queue, const BackdropSurvey& survey, const SmoothSurface& fit) {
+FloatMap evidenceOf(Queue& queue, const BackdropSurvey& survey, const SmoothSurface& fit) {
     const Image evidence = queue.image({survey.size()});
     queue.launch({file, "survey_evidence", 3}, {survey.size()}, survey.softened,
                  queue.upload<float>(fit.coefficients()), survey.screen, survey.slack, evidence);
@@ -113,7 +109,7 @@ Size surveySize(Size photo) {
     return workingSize(photo, 400'000);
 }
 
-std::vector<ColourSample> samplesOf(const BackdropSurvey& survey, const Plane& mask) {
+std::vector<ColourSample> samplesOf(const BackdropSurvey& survey, const FloatMap& mask) {
     const size_t step = mask.count() / 4000 + 1;
     std::vector<ColourSample> samples;
     for (size_t i = 0, seen = 0, area = survey.size().area(); i < area; ++i) {
@@ -132,14 +128,14 @@ BackdropSurvey surveyBackdrop(Queue& queue, const Image& photo, const BackdropPa
     survey.pixels = queue.download(survey.softened);
 
     const std::vector<ColourSample> rim = samplesOf(survey, survey.rim);
-    const Plane border = borderOf(queue, paint, true);
+    const FloatMap border = borderOf(queue, paint, true);
     survey.colour = medianOf(rim);
     SmoothSurface fit = fitTo(samplesOf(survey, border), size, survey.colour, tolerance);
     const auto fits = [&](size_t i) { return distance(survey.colourAt(i), fit.at(border.placeOf(i))) < tolerance; };
-    survey.seeds = Plane::of(size, [&](size_t i) { return border.has(i) && fits(i); });
+    survey.seeds = FloatMap::of(size, [&](size_t i) { return border.has(i) && fits(i); });
 
-    std::vector<ColourSample> all =
-        samplesOf(survey, Plane::of(size, [&](size_t i) { return !paint.outside.has(i) && !paint.foreground.has(i); }));
+    std::vector<ColourSample> all = samplesOf(
+        survey, FloatMap::of(size, [&](size_t i) { return !paint.outside.has(i) && !paint.foreground.has(i); }));
     survey.screen = findScreen(rim, all, shareIn(survey.rim, survey.seeds) > 0.9F);
     if (survey.screen != Screen::None) {
         const auto isOther = [&](const ColourSample& sample) { return screenOf(sample.colour) != survey.screen; };
@@ -150,7 +146,8 @@ BackdropSurvey surveyBackdrop(Queue& queue, const Image& photo, const BackdropPa
         fit = fitTo(all, size, survey.colour, tolerance);
     }
     survey.evidence = evidenceOf(queue, survey, fit);
-    if (survey.screen != Screen::None) survey.seeds = Plane::of(size, [&](size_t i) { return survey.evidence[i] < 0; });
+    if (survey.screen != Screen::None)
+        survey.seeds = FloatMap::of(size, [&](size_t i) { return survey.evidence[i] < 0; });
 
     survey.sharpness = sharpnessOf(queue, survey);
     survey.noise = quantile(survey.sharpness, survey.seeds, 0.5F);

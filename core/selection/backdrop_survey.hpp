@@ -14,16 +14,16 @@ struct BackdropSurvey {
     Image samples;
     Picture pixels;
     /// How sharply the colour changes, and how sharply it usually does on the backdrop.
-    Plane sharpness;
+    FloatMap sharpness;
     float noise = 0;
     /// The sharpness again, so scaled that it is 1 where an edge just stands out.
-    Plane edges;
+    FloatMap edges;
     /// The top and the sides of the photo, or of the box, which a subject crosses less often than the bottom.
-    Plane rim;
+    FloatMap rim;
     /// The pixels that are taken for backdrop from the start.
-    Plane seeds;
+    FloatMap seeds;
     /// Above 0 where the colour speaks for the subject, and below where it speaks for the backdrop.
-    Plane evidence;
+    FloatMap evidence;
     Screen screen = Screen::None;
     Rgb colour{};
     /// What the tolerance widens all limits by.
@@ -40,6 +40,6 @@ Size surveySize(Size photo);
 BackdropSurvey surveyBackdrop(Queue& queue, const Image& photo, const BackdropPaint& paint, float tolerance);
 
 /// A few thousand of the softened colours within a mask.
-std::vector<ColourSample> samplesOf(const BackdropSurvey& survey, const Plane& mask);
+std::vector<ColourSample> samplesOf(const BackdropSurvey& survey, const FloatMap& mask);
 
 } // namespace flyaway

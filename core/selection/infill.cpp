@@ -1,6 +1,6 @@
 #include "selection/infill.hpp"
 
-#include "imaging/resize.hpp"
+#include "flyaway/resize.hpp"
 
 namespace flyaway {
 namespace {
@@ -19,7 +19,7 @@ Image filled(Queue& queue, const Image& weighted, float gain) {
 
 } // namespace
 
-Image infill(Queue& queue, const Image& colours, const Plane& weights) {
+Image infill(Queue& queue, const Image& colours, const FloatMap& weights) {
     const Image weighted = queue.image({colours.size(), 4});
     queue.launch({file, "infill_weigh"}, {colours.size()}, colours, queue.upload(weights.picture()), weighted);
     return filled(queue, weighted, 1);

@@ -1,11 +1,11 @@
 // The pull and push of Gortler, Grzeszczuk, Szeliski and Cohen, "The Lumigraph", SIGGRAPH 1996.
 #pragma once
 
-#include "selection/plane.hpp"
+#include "selection/float_map.hpp"
 
 namespace flyaway {
 
 /// Float RGB colours as they are where the weight is 1, and carried on smoothly from there to where it is 0.
-Image infill(Queue& queue, const Image& colours, const Plane& weights);
+Image infill(Queue& queue, const Image& colours, const FloatMap& weights);
 
 } // namespace flyaway

@@ -32,7 +32,7 @@ private:
 };
 
 /// Each pixel goes with its lowest neighbour. Flat ground has no slope to follow, and is cut into squares.
-std::vector<int> basinsOf(const Plane& edges) {
+std::vector<int> basinsOf(const FloatMap& edges) {
     constexpr int square = 12;
     constexpr float flat = 0.6F;
     const auto [width, height] = edges.size();
@@ -57,7 +57,7 @@ std::vector<int> basinsOf(const Plane& edges) {
 
 } // namespace
 
-Patches::Patches(const Plane& edges) : size_(edges.size()), patchAt_(basinsOf(edges)) {
+Patches::Patches(const FloatMap& edges) : size_(edges.size()), patchAt_(basinsOf(edges)) {
     for (size_t i = 0; i < patchAt_.size(); ++i) {
         const bool first = patchAt_[i] == static_cast<int>(i);
         patchAt_[i] = first ? static_cast<int>(areas_.size()) : patchAt_[patchAt_[i]];
@@ -67,7 +67,7 @@ Patches::Patches(const Plane& edges) : size_(edges.size()), patchAt_(basinsOf(ed
     link(edges);
 }
 
-void Patches::link(const Plane& edges) {
+void Patches::link(const FloatMap& edges) {
     // The links of each patch to later ones, as a chain.
     std::vector<int> latest(count(), -1);
     std::vector<int> previous;
@@ -94,8 +94,8 @@ void Patches::link(const Plane& edges) {
     }
 }
 
-Plane Patches::maskOf(const std::vector<bool>& chosen) const {
-    return Plane::of(size_, [&](size_t i) { return chosen[patchAt_[i]]; });
+FloatMap Patches::maskOf(const std::vector<bool>& chosen) const {
+    return FloatMap::of(size_, [&](size_t i) { return chosen[patchAt_[i]]; });
 }
 
 std::vector<int> Patches::groups(const std::function<bool(size_t link)>& joins) const {

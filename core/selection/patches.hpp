@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "matting/graph_cut.hpp"
-#include "selection/plane.hpp"
+#include "selection/float_map.hpp"
 
 namespace flyaway {
 
@@ -12,7 +12,7 @@ namespace flyaway {
 class Patches {
 public:
     /// `edges` is 1 where an edge just stands out from the noise.
-    explicit Patches(const Plane& edges);
+    explicit Patches(const FloatMap& edges);
 
     size_t count() const { return areas_.size(); }
     float area(size_t patch) const { return areas_[patch]; }
@@ -29,13 +29,13 @@ public:
         return result;
     }
 
-    Plane maskOf(const std::vector<bool>& chosen) const;
+    FloatMap maskOf(const std::vector<bool>& chosen) const;
 
     /// For each patch, the first of those that it reaches over links for which `joins(link)` holds.
     std::vector<int> groups(const std::function<bool(size_t link)>& joins) const;
 
 private:
-    void link(const Plane& edges);
+    void link(const FloatMap& edges);
 
     Size size_;
     std::vector<int> patchAt_;

@@ -1,7 +1,7 @@
 #include "selection/plain_backdrop.hpp"
 
-#include "base/error.hpp"
-#include "base/labels.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/labels.hpp"
 #include "selection/backdrop_cut.hpp"
 #include "selection/backdrop_parts.hpp"
 #include "selection/cast_shadow.hpp"
@@ -12,27 +12,27 @@ namespace flyaway {
 namespace {
 
 /// Gives a sweep's gaps to the backdrop, and returns where it shows within the subject. A screen's are open already.
-Plane openGaps(Queue& queue, const BackdropSurvey& survey, BackdropCut& cut) {
-    const Plane subject = cut.subject();
-    Plane bare = bareWithin(subject, plateOf(queue, survey, subject));
+FloatMap openGaps(Queue& queue, const BackdropSurvey& survey, BackdropCut& cut) {
+    const FloatMap subject = cut.subject();
+    FloatMap bare = bareWithin(subject, plateOf(queue, survey, subject));
     // A glint may be as white as the paper, but is seldom broad.
-    const Plane broad = thickParts(queue, blurred(queue, bare, 1), 2, 1);
-    cut.openGaps(Plane::of(survey.size(), [&](size_t i) { return bare.has(i) && broad.has(i); }));
+    const FloatMap broad = thickParts(queue, blurred(queue, bare, 1), 2, 1);
+    cut.openGaps(FloatMap::of(survey.size(), [&](size_t i) { return bare.has(i) && broad.has(i); }));
     return bare;
 }
 
 /// Clears the cut of what is no subject, and lets the strokes correct it.
 Outline finishOutline(Queue& queue, const BackdropSurvey& survey, const BackdropPaint& paint, bool closeGaps,
                       BackdropCut& cut) {
-    const Plane studio = studioIn(queue, cut.subject(), survey);
+    const FloatMap studio = studioIn(queue, cut.subject(), survey);
     cut.assign(studio, false);
     cut.assign(specksIn(cut.subject()), false);
-    const Plane found = cut.subject();
+    const FloatMap found = cut.subject();
     if (closeGaps) cut.assign(holesIn(found, survey), true);
     if (paint.any) cut.correct(survey, paint);
-    const Plane subject = cut.subject();
-    return {subject, Plane::of(survey.size(), [&](size_t i) { return subject.has(i) && !found.has(i); }),
-            Plane::of(survey.size(), [&](size_t i) { return (found.has(i) || studio.has(i)) && !subject.has(i); })};
+    const FloatMap subject = cut.subject();
+    return {subject, FloatMap::of(survey.size(), [&](size_t i) { return subject.has(i) && !found.has(i); }),
+            FloatMap::of(survey.size(), [&](size_t i) { return (found.has(i) || studio.has(i)) && !subject.has(i); })};
 }
 
 } // namespace
@@ -52,7 +52,7 @@ PlainBackdrop findPlainBackdrop(Queue& queue, const Image& photo, const Picture&
     BackdropCut cut(survey, paint);
     if (options.mayRefuse && !paint.any) requirePlain(queue, survey, cut.subject());
     const bool onScreen = survey.screen != Screen::None;
-    const Plane bare = options.openGaps && !onScreen ? openGaps(queue, survey, cut) : Plane(survey.size());
+    const FloatMap bare = options.openGaps && !onScreen ? openGaps(queue, survey, cut) : FloatMap(survey.size());
     const Outline outline = finishOutline(queue, survey, paint, !options.openGaps, cut);
     const BackdropPlate plate = plateOf(queue, survey, outline.subject);
     const Tint tint = onScreen ? tintOf(queue, survey, plate) : Tint{};

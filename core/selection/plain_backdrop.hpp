@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "matting/trimap.hpp"
+#include "flyaway/trimap.hpp"
 #include "selection/backdrop_key.hpp"
 #include "selection/spill.hpp"
 

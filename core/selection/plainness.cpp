@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "base/error.hpp"
+#include "flyaway/error.hpp"
 
 namespace flyaway {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 }
 
 /// The edge that most of an area stays under, against the tolerance.
-float textureOf(const BackdropSurvey& survey, const Plane& area, float share) {
+float textureOf(const BackdropSurvey& survey, const FloatMap& area, float share) {
     return quantile(survey.sharpness, area, share) / survey.slack;
 }
 
@@ -29,16 +29,16 @@ void requireScreen(const BackdropSurvey& survey) {
     const bool tall = parts.largest() >= 0 && parts.regions[parts.largest()].bounds.height() * 4 > size.height * 3;
     const bool lit = std::ranges::max(survey.colour) * survey.slack > 0.35F;
     if (onRim * survey.slack < 0.75F && !(tall && lit && survey.seeds.count() * 4 > size.area())) refuseAsUneven(onRim);
-    const Plane outer = Plane::of(size, [&](size_t i) { return survey.seeds.has(i) && survey.rim.has(i); });
+    const FloatMap outer = FloatMap::of(size, [&](size_t i) { return survey.seeds.has(i) && survey.rim.has(i); });
     if (textureOf(survey, onRim > 0.5F ? outer : survey.seeds, 0.75F) > 0.012F) refuse("it has a pattern or a texture");
 }
 
 /// The more of the rim the subject hides, the smoother the rest has to be to pass for a backdrop.
-void requireSweep(Queue& queue, const BackdropSurvey& survey, const Plane& subject) {
+void requireSweep(Queue& queue, const BackdropSurvey& survey, const FloatMap& subject) {
     const float reached = 1 - shareIn(survey.rim, subject);
     const float agreeing = shareIn(survey.rim, survey.seeds);
     if (reached * survey.slack < 0.75F) refuseAsUneven(std::min(agreeing, reached));
-    const Plane bare = allBut(dilated(queue, subject, 3));
+    const FloatMap bare = allBut(dilated(queue, subject, 3));
     const float limit = reached > 0.9F ? std::min(0.0045F + 1.5F * survey.noise, 0.01F) : 0.002F;
     if (textureOf(survey, bare, 0.9F) > limit || shareIn(survey.rim, bare) * survey.slack < 0.6F)
         refuse("it has a pattern or a texture");
@@ -47,7 +47,7 @@ void requireSweep(Queue& queue, const BackdropSurvey& survey, const Plane& subje
 
 } // namespace
 
-void requirePlain(Queue& queue, const BackdropSurvey& survey, const Plane& subject) {
+void requirePlain(Queue& queue, const BackdropSurvey& survey, const FloatMap& subject) {
     if (survey.screen != Screen::None) {
         requireScreen(survey);
     } else {

@@ -5,6 +5,6 @@
 namespace flyaway {
 
 /// Throws an Error that says why, unless what surrounds the subject is a plain backdrop.
-void requirePlain(Queue& queue, const BackdropSurvey& survey, const Plane& subject);
+void requirePlain(Queue& queue, const BackdropSurvey& survey, const FloatMap& subject);
 
 } // namespace flyaway

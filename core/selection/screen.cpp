@@ -30,7 +30,7 @@ std::vector<float> leftHull(const std::vector<Point>& points) {
 
 /// `index(x, y)` is the place of a pixel when the side in question is turned to the left, and `size` is turned too.
 template <class Index>
-void markRoom(const Plane& screen, Size size, const Index& index, const Plane& room) {
+void markRoom(const FloatMap& screen, Size size, const Index& index, std::vector<bool>& room) {
     std::vector<Point> firsts;
     for (int y = 0; y < size.height; ++y) {
         int x = 0;
@@ -48,7 +48,7 @@ void markRoom(const Plane& screen, Size size, const Index& index, const Plane& r
     // It goes on into the corners, where the next side's room hides the screen.
     for (int y = 0; y < top; ++y) firsts.push_back({static_cast<int>(hull.front()), y});
     for (const auto [edge, y] : firsts) {
-        for (int x = 0; x < edge; ++x) room[index(x, y)] = 1;
+        for (int x = 0; x < edge; ++x) room[index(x, y)] = true;
     }
 }
 
@@ -63,16 +63,16 @@ Screen screenOf(const Rgb& colour) {
     return blue - red > 0.5F * chroma && blue - green > 0.12F * chroma ? Screen::Blue : Screen::None;
 }
 
-Plane roomAround(const Plane& screen) {
+FloatMap roomAround(const FloatMap& screen) {
     const Size size = screen.size();
     const auto at = [&](int x, int y) { return static_cast<size_t>(y) * size.width + x; };
-    Plane room(size);
+    std::vector<bool> room(size.area());
     markRoom(screen, size, at, room);
     markRoom(
         screen, size, [&](int x, int y) { return at(size.width - 1 - x, y); }, room);
     markRoom(
         screen, {size.height, size.width}, [&](int x, int y) { return at(y, x); }, room);
-    return room;
+    return FloatMap::of(size, [&](size_t i) -> bool { return room[i]; });
 }
 
 } // namespace flyaway

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "selection/plane.hpp"
+#include "selection/float_map.hpp"
 #include "selection/smooth_surface.hpp"
 
 namespace flyaway {
@@ -13,6 +13,6 @@ Screen screenOf(const Rgb& colour);
 
 /// The room that shows beyond a screen's sides and top, given the mask of what is seen of the screen. An edge of the
 /// screen is long and convex, which a subject's outline is not. The floor is never taken, as the subject stands on it.
-Plane roomAround(const Plane& screen);
+FloatMap roomAround(const FloatMap& screen);
 
 } // namespace flyaway

@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "base/geometry.hpp"
+#include "flyaway/geometry.hpp"
 
 namespace flyaway {
 

@@ -7,17 +7,18 @@ namespace flyaway {
 Spill findSpill(Queue& queue, const BackdropSurvey& survey, const Tint& tint, const BackdropZones& zones) {
     const Size size = survey.size();
     const float reach = std::max(percentOf(size), 2.F);
-    const Plane open = allBut(zones.solid);
-    const Plane cloth = Plane::of(size, [&](size_t i) { return zones.garments.has(i) && zones.solid.has(i); });
-    const Plane tinged =
-        Plane::of(size, [&](size_t i) { return open.has(i) || (tint.share[i] > 0.01F && !cloth.has(i)); });
-    const Plane reached = dilated(queue, partsTouching(tinged, open), reach);
+    const FloatMap open = allBut(zones.solid);
+    const FloatMap cloth = FloatMap::of(size, [&](size_t i) { return zones.garments.has(i) && zones.solid.has(i); });
+    const FloatMap tinged =
+        FloatMap::of(size, [&](size_t i) { return open.has(i) || (tint.share[i] > 0.01F && !cloth.has(i)); });
+    const FloatMap reached = dilated(queue, partsTouching(tinged, open), reach);
     // The rim of a garment may be as tinged as the cloth beside it.
-    const Plane deep = dilated(queue, cloth, -1);
-    const Plane dye = dilated(queue, Plane::of(size, [&](size_t i) { return deep[i] * tint.share[i]; }), 6);
-    const Plane allowance =
-        Plane::of(size, [&](size_t i) { return reached.has(i) && !deep.has(i) ? std::clamp(dye[i], 0.F, 1.F) : 1; });
-    const Plane untinged = Plane::of(size, [&](size_t i) { return zones.solid[i] * (reached.has(i) ? 0.002F : 0.2F); });
+    const FloatMap deep = dilated(queue, cloth, -1);
+    const FloatMap dye = dilated(queue, FloatMap::of(size, [&](size_t i) { return deep[i] * tint.share[i]; }), 6);
+    const FloatMap allowance =
+        FloatMap::of(size, [&](size_t i) { return reached.has(i) && !deep.has(i) ? std::clamp(dye[i], 0.F, 1.F) : 1; });
+    const FloatMap untinged =
+        FloatMap::of(size, [&](size_t i) { return zones.solid[i] * (reached.has(i) ? 0.002F : 0.2F); });
     return {queue.upload(allowance.picture()), infill(queue, survey.colours, untinged), survey.screen, survey.colour};
 }
 

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <queue>
 
-#include "base/labels.hpp"
+#include "flyaway/labels.hpp"
 #include "matting/graph_cut.hpp"
 #include "selection/superpixels.hpp"
 
@@ -204,7 +204,7 @@ private:
 Picture growStrokes(Queue& queue, const Picture& photo, const Picture& painted, float leastStrength) {
     const Growth growth(queue, photo, painted);
     const Values strengths = growth.grow();
-    Picture mask(Format{photo.size()});
+    WritablePicture mask(Format{photo.size()});
     const auto labels = painted.samples<const Label>();
     for (size_t i = 0; i < labels.size(); ++i) {
         float strength = strengths[growth.patchOf()[i]];

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "base/picture.hpp"
+#include "flyaway/picture.hpp"
 
 namespace flyaway {
 

@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "base/labels.hpp"
-#include "imaging/convert.hpp"
-#include "imaging/convolution.hpp"
+#include "flyaway/best_matte.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/convolution.hpp"
+#include "flyaway/labels.hpp"
+#include "flyaway/resize.hpp"
 #include "imaging/morphology.hpp"
 #include "imaging/regions.hpp"
-#include "imaging/resize.hpp"
-#include "matting/best_matte.hpp"
 #include "selection/stroke_growth.hpp"
 
 namespace flyaway {
@@ -74,7 +74,7 @@ Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const P
 
 Picture shrinkStrokes(const Picture& painted, Size size) {
     const Size full = painted.size();
-    Picture small = makeLabels(size);
+    WritablePicture small = makeLabels(size);
     const auto columnOf = [&](size_t x) { return static_cast<ptrdiff_t>(x * size.width / full.width); };
     for (int y = 0; y < full.height; ++y) {
         const auto from = painted.row<const Label>(y);

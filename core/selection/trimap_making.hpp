@@ -1,7 +1,7 @@
 // Trimaps from less than a trimap. The work is done on a small copy of the photo, so it costs the same at any size.
 #pragma once
 
-#include "compute/queue.hpp"
+#include "flyaway/queue.hpp"
 
 namespace flyaway {
 

@@ -5,8 +5,9 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "imaging/resize.hpp"
-#include "matting/best_matte.hpp"
+#include "flyaway/best_matte.hpp"
+#include "flyaway/resize.hpp"
+#include "matting/coarse_to_fine.hpp"
 #include "matting/refiner.hpp"
 #include "matting/shared_sampling.hpp"
 #include "scenes/random.hpp"
@@ -58,7 +59,9 @@ void writeDetailExample(Queue& queue, uint64_t seed) {
         *picture =
             queue.download(resize(queue, queue.upload(*picture), {larger, larger}, {.filter = filter})).crop(middle);
     }
-    for (float& alpha : scene.alpha.samples<float>()) alpha = std::clamp(alpha, 0.F, 1.F);
+    WritablePicture clamped = scene.alpha.copy();
+    for (float& alpha : clamped.samples<float>()) alpha = std::clamp(alpha, 0.F, 1.F);
+    scene.alpha = std::move(clamped);
 
     const Image photo = queue.upload(scene.photo);
     const Trimap trimap(queue, queue.upload(scene.labels));

@@ -1,10 +1,10 @@
 // Writes a furry scene's files into a folder. The bundled sample and the benchmarks' large photos are made this way.
 #include <iostream>
 
-#include "imaging/convert.hpp"
-#include "io/writer.hpp"
-#include "matting/trimap.hpp"
-#include "pipeline/settings_table.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/settings_table.hpp"
+#include "flyaway/trimap.hpp"
+#include "flyaway/writer.hpp"
 #include "scenes/scene.hpp"
 
 using namespace flyaway;

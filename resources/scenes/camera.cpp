@@ -98,18 +98,19 @@ Picture photograph(Random& random, const Camera& camera, const Layer& subject, c
         encoded.forEach([&](Rgba& pixel, int x, int y) { pixel = mix(pixel, soft(x, y), -camera.sharpening); });
     }
 
-    Picture photo(Format{subject.size, 3, Depth::U8});
+    WritablePicture photo(Format{subject.size, 3, Depth::U8});
     auto sample = photo.samples<uint8_t>().begin();
     for (const Rgba pixel : encoded.values) {
         for (const float value : {pixel.r, pixel.g, pixel.b})
             *sample++ = static_cast<uint8_t>(std::lrint(saturate(value) * 255));
     }
-    return camera.jpegQuality > 0 ? throughJpeg(photo, camera.jpegQuality) : photo;
+    if (camera.jpegQuality > 0) return throughJpeg(std::move(photo), camera.jpegQuality);
+    return photo;
 }
 
 Picture subjectColours(const Camera& camera, const Layer& subject) {
     const ToneCurve encode(camera);
-    Picture colours(Format{subject.size, 3, Depth::F32});
+    WritablePicture colours(Format{subject.size, 3, Depth::F32});
     auto sample = colours.samples<float>().begin();
     for (const Rgba pixel : subject.values) {
         const Rgba colour = encode(straight(pixel));

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/geometry.hpp"
+#include "flyaway/geometry.hpp"
 #include "scenes/random.hpp"
 
 namespace flyaway::scenes {

@@ -1,6 +1,6 @@
 #include "scenes/scene.hpp"
 
-#include "base/labels.hpp"
+#include "flyaway/labels.hpp"
 #include "scenes/camera.hpp"
 #include "scenes/subjects.hpp"
 #include "scenes/textures.hpp"
@@ -16,9 +16,10 @@ Field alphaOf(const Layer& subject) {
 }
 
 Scene develop(Random& random, const Camera& camera, const Layer& subject, const Layer& background, Picture labels) {
-    Picture alpha(Format{subject.size});
+    WritablePicture alpha(Format{subject.size});
     std::ranges::copy(alphaOf(subject).values, alpha.samples<float>().begin());
-    return {photograph(random, camera, subject, background), std::move(labels), alpha, subjectColours(camera, subject)};
+    return {photograph(random, camera, subject, background), std::move(labels), std::move(alpha),
+            subjectColours(camera, subject)};
 }
 
 /// Takes `other` where a smooth random field is high.

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "base/picture.hpp"
+#include "flyaway/picture.hpp"
 
 /// Drawn photographs whose true matte is known. They are the sample, the tests' pictures and all the training data.
 namespace flyaway::scenes {

@@ -1,6 +1,6 @@
 #include "scenes/trimaps.hpp"
 
-#include "base/labels.hpp"
+#include "flyaway/labels.hpp"
 
 namespace flyaway::scenes {
 namespace {
@@ -37,7 +37,7 @@ Field depthIn(Label label, const Field& alpha, float tolerance) {
 } // namespace
 
 Picture evenTrimap(const Field& alpha, float margin) {
-    Picture labels = makeLabels(alpha.size, Label::Unknown);
+    WritablePicture labels = makeLabels(alpha.size, Label::Unknown);
     for (const Label label : {Label::Foreground, Label::Background}) {
         depthIn(label, alpha, 0.002F).forEach([&](float depth, int x, int y) {
             if (depth > margin) labels.row<Label>(y)[x] = label;
@@ -47,7 +47,7 @@ Picture evenTrimap(const Field& alpha, float margin) {
 }
 
 Picture paintedTrimap(Random& random, const Field& alpha, float scale) {
-    Picture labels = makeLabels(alpha.size, Label::Unknown);
+    WritablePicture labels = makeLabels(alpha.size, Label::Unknown);
     const float usualMargin = random.logUniform(2.5F, 26) * scale;
     const float tolerance = random.logUniform(0.008F, 0.06F);
     for (const Label label : {Label::Foreground, Label::Background}) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/picture.hpp"
+#include "flyaway/picture.hpp"
 #include "scenes/layer.hpp"
 
 namespace flyaway::scenes {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "batch/runner.hpp"
+#include "flyaway/runner.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

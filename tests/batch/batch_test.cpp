@@ -53,7 +53,7 @@ TEST_F(Batch, DoesOnlyWhatIsLeftAndReplacesOnlyItsOwnFiles) {
     request.memoryBytes = 1;
     EXPECT_EQ(work(), (std::vector{State::Done, State::Failed, State::Done}));
     EXPECT_TRUE(says(results[1].message, {"not a picture"}));
-    Pipeline single({.photo = {scene().photo}, .labels = scene().labels, .settings = {.trimap{Source::Trimap}}});
+    Pipeline single({.photo = {scene().photo}, .labels = scene().labels, .settings = {.trimap{sourceNamed("trimap")}}});
     EXPECT_EQ(
         largestDifference(readPhoto(folder / "out/sub/c_cutout.png").pixels, queue().download(single.cutout(queue()))),
         0);
@@ -75,7 +75,7 @@ TEST_F(Batch, DoesOnlyWhatIsLeftAndReplacesOnlyItsOwnFiles) {
 TEST_F(Batch, AWordThatMerelyEndsAsAGuidesDoesIsAPhoto) {
     for (const char* name : {"in/da.jpg", "in/da_mask.png", "in/damask.jpg", "in/damask_mask.png"})
         folder.write(name, "");
-    request.guides = {folder / "in", Source::Mask};
+    request.guides = {folder / "in", sourceNamed("mask")};
     EXPECT_EQ(pairing(), "da.jpg=da_mask.png damask.jpg=damask_mask.png ");
 }
 
@@ -119,7 +119,7 @@ TEST_F(Batch, NamesStayTextInReports) {
     EXPECT_TRUE(
         says(contentOf(folder / "r.jsonl"), {R"({"photo":"=1+\"x\",\n.png","state":"failed")", "\xef\xbf\xbd.png"}));
     EXPECT_EQ(errorOf([&] { checkReport(folder / "r.csv", false); }), "no error");
-    EXPECT_TRUE(says(errorOf([&] { checkReport(folder.write("prices.csv", "a,b\n"), false); }), {"--force"}));
+    EXPECT_EQ(remedyFor([&] { checkReport(folder.write("prices.csv", "a,b\n"), false); }), Remedy::Replace);
 }
 
 } // namespace

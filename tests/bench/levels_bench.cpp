@@ -1,11 +1,11 @@
 // Solves a scene with a given number of levels, after halving it a given number of times, for scale.py.
 #include <iostream>
 
-#include "imaging/convert.hpp"
-#include "imaging/resize.hpp"
+#include "flyaway/best_matte.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/resize.hpp"
+#include "flyaway/writer.hpp"
 #include "io/label_reader.hpp"
-#include "io/writer.hpp"
-#include "matting/best_matte.hpp"
 
 using namespace flyaway;
 

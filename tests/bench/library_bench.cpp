@@ -3,9 +3,9 @@
 
 #include <random>
 
-#include "imaging/convolution.hpp"
-#include "imaging/expression_parser.hpp"
-#include "imaging/resize.hpp"
+#include "flyaway/convolution.hpp"
+#include "flyaway/expression_parser.hpp"
+#include "flyaway/resize.hpp"
 #include "io/vips.hpp"
 
 using namespace flyaway;
@@ -20,7 +20,7 @@ Queue& queue() {
 /// The benchmark's first argument is the width.
 Picture noise(const benchmark::State& state, int planes) {
     const auto width = static_cast<int>(state.range(0));
-    Picture picture(Format{{width, width * 2 / 3}, 1, Depth::F32, planes});
+    WritablePicture picture(Format{{width, width * 2 / 3}, 1, Depth::F32, planes});
     std::minstd_rand random;
     for (float& value : picture.samples<float>()) value = static_cast<float>(random()) * 0x1p-31F;
     return picture;

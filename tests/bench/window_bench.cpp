@@ -5,8 +5,8 @@
 
 #include "base/stopwatch.hpp"
 #include "editing/pixel_delta.hpp"
+#include "flyaway/project.hpp"
 #include "gui/window_fixture.hpp"
-#include "pipeline/project.hpp"
 
 namespace flyaway::test {
 namespace {
@@ -125,7 +125,7 @@ TEST_F(Latency, OfAProject) {
     Document plain = Document::of(project.photo);
     if (project.matte) {
         plain.matte = project.matte;
-        plain.settings.trimap.source = Source::Matte;
+        plain.settings.trimap.source = sourceNamed("matte");
     }
     const Stopwatch opening;
     window.workspace().open(plain, {});
@@ -169,7 +169,7 @@ TEST_F(Latency, AndMemoryOfUndo) {
         tool.press(window.editor(), window.canvas().toolOptions(), {somewhere()});
         tool.move(window.editor(), window.canvas().toolOptions(), {somewhere()});
         const auto& stroke = window.editor().stroke();
-        bytes += PixelDelta(stroke.before, stroke.canvas, stroke.bounds).bytes();
+        bytes += PixelDelta(stroke.before, stroke.shown, stroke.bounds).bytes();
         window.editor().cancelStroke();
     }
     std::cout << "figure undo of 200 long strokes, a tenth of them touch-ups: " << (bytes >> 20U) << " MB\n";

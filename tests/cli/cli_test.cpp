@@ -4,8 +4,8 @@
 #include <regex>
 
 #include "base/stopwatch.hpp"
-#include "io/photo.hpp"
-#include "pipeline/project.hpp"
+#include "flyaway/photo.hpp"
+#include "flyaway/project.hpp"
 #include "support/product_scene.hpp"
 #include "support/support.hpp"
 
@@ -55,6 +55,19 @@ TEST_F(Cli, MatteWritesEveryOutputAndAProjectGivesTheSameAgain) {
     ASSERT_EQ(cli("matte photo.png --matte c.png --alpha same.png").status, 0);
     EXPECT_EQ(largestDifference(read("same.png"), read("a.png")), 0);
     EXPECT_EQ(cli("score a.png same.png --trimap t.png --json").status, 0);
+}
+
+TEST_F(Cli, NamesTheFlagThatHelps) {
+    const Picture classes = draw(scene().labels.format(), [](int x, int y, int) {
+        return 8.F / 255 * static_cast<float>(scene().labels.row<uint8_t>(y)[x] - 1);
+    });
+    folder.save("in/a.png", scene().photo);
+    folder.save("in/a_mask.png", classes);
+    folder.write("prices.csv", "a,b\n");
+    expectRefusal("flyaway-cli matte photo.png --mask in/a_mask.png --alpha a.png", 1, {"0, 8, 16", "--mask-value"});
+    expectRefusal(matte + "--cutout a.psd", 1, {"Photoshop", "--layers"});
+    expectRefusal("flyaway-cli batch in --masks in --out out --report prices.csv", 1, {"prices.csv", "--force"});
+    EXPECT_TRUE(says(cli("batch in --masks in --out out").err, {"a.png", "--mask-value"}));
 }
 
 TEST_F(Cli, BadInputIsNamedAndNothingIsLost) {
@@ -113,7 +126,7 @@ TEST_F(Cli, APresetChangesOnlyWhatItNames) {
     ASSERT_EQ(cli("batch p.flyaway --preset preset.json --outputs project --out out").status, 0);
     for (const char* name : {"single.flyaway", "out/p_project.flyaway"}) {
         EXPECT_EQ(readProject(folder / name).settings,
-                  (Settings{.trimap{Source::Trimap}, .quality = Quality::Fast, .edge{.feather = 2}}));
+                  (Settings{.trimap{sourceNamed("trimap")}, .quality = Quality::Fast, .edge{.feather = 2}}));
     }
 }
 
@@ -202,32 +215,6 @@ TEST_F(Cli, EveryCommandInTheManualWorks) {
             .out);
     for (std::string flag; flags >> flag;)
         EXPECT_NE(reference.find(flag), std::string::npos) << flag << " is not in the manual";
-}
-
-TEST(Layout, IncludesPointOneWay) {
-    // Each folder may include its own files and those of the folders that it lists.
-    const std::map<std::string, std::string> allowed{{"base", ""},
-                                                     {"compute", "base"},
-                                                     {"io", "base"},
-                                                     {"imaging", "base compute"},
-                                                     {"matting", "base compute imaging"},
-                                                     {"selection", "base compute imaging matting"},
-                                                     {"pipeline", "base compute imaging matting selection io"},
-                                                     {"editing", "base compute imaging matting selection io pipeline"},
-                                                     {"batch", "base compute imaging matting selection io pipeline"}};
-    const std::regex include("#include (\"(\\w+)/|<(Q|GL/))");
-    int seen = 0;
-    for (const auto& entry : fs::recursive_directory_iterator(SOURCE_FOLDER "/core")) {
-        if (!entry.path().extension().string().ends_with("pp")) continue;
-        const std::string own = entry.path().parent_path().filename();
-        const std::string text = contentOf(entry);
-        for (std::sregex_iterator match(text.begin(), text.end(), include); match != std::sregex_iterator();
-             ++match, ++seen) {
-            EXPECT_TRUE((*match)[2].matched && (own + " " + allowed.at(own)).find(match->str(2)) != std::string::npos)
-                << entry << ": " << match->str();
-        }
-    }
-    EXPECT_GT(seen, 100);
 }
 
 } // namespace

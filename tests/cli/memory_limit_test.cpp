@@ -8,8 +8,9 @@ TEST(MemoryLimit, AGoodFileIsNeverBlamedAndTheProgramEndsInOrder) {
     GTEST_SKIP() << "Sanitizers map more than any limit.";
 #endif
     const Folder folder;
-    const Picture photo(Format{{3000, 2000}, 3, Depth::U8});
-    std::ranges::fill(photo.samples<uint8_t>(), 100);
+    WritablePicture grey(Format{{3000, 2000}, 3, Depth::U8});
+    std::ranges::fill(grey.samples<uint8_t>(), 100);
+    const Picture photo = std::move(grey);
     for (const std::string name : {"a.jpg", "a.png", "a.jxl"}) {
         folder.save(name, photo);
         int refusals = 0;

@@ -1,8 +1,8 @@
 #include <latch>
 
-#include "compute/workers.hpp"
-#include "imaging/convert.hpp"
-#include "imaging/convolution.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/convolution.hpp"
+#include "flyaway/workers.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

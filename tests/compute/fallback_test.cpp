@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "imaging/resize.hpp"
+#include "flyaway/resize.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

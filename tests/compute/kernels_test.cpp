@@ -1,10 +1,10 @@
 #include "editing/painting.hpp"
 #include "editing/previewer.hpp"
-#include "imaging/convert.hpp"
-#include "imaging/resize.hpp"
-#include "matting/best_matte.hpp"
-#include "matting/fast_matte.hpp"
-#include "pipeline/export.hpp"
+#include "flyaway/best_matte.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/export.hpp"
+#include "flyaway/fast_matte.hpp"
+#include "flyaway/resize.hpp"
 #include "selection/stroke_growth.hpp"
 #include "selection/trimap_making.hpp"
 #include "support/support.hpp"
@@ -20,10 +20,10 @@ TEST(Kernels, StaysInBounds) {
         const auto inside = [](int x, int y) { return Rect{10, 0, 24, 11}.contains({x, y}); };
         Document document = Document::of(
             {draw({size, 3, Depth::U8}, [&](int x, int y, int c) { return inside(x, y) == (c != 1) ? 0.8F : 0.2F; })});
-        paintLine(document.labels, {{17, 4}, 3}, {{17, 5}, 3}, 1);
-        paintLine(document.labels, {{2, 2}, 4}, {{2, 17}, 4}, 2);
-        paintLine(document.labels, {{33, 0}, 3}, {{33, 19}, 3}, 2);
-        document.settings = {.trimap{Source::Trimap},
+        paint(document.labels, {{17, 4}, 3}, {{17, 5}, 3}, 1);
+        paint(document.labels, {{2, 2}, 4}, {{2, 17}, 4}, 2);
+        paint(document.labels, {{33, 0}, 3}, {{33, 19}, 3}, 2);
+        document.settings = {.trimap{sourceNamed("trimap")},
                              .quality = Quality::Fast,
                              .edge{.shift = 0.5F, .feather = 0.3F},
                              .blend = BlendSpace::Linear,
@@ -81,7 +81,7 @@ TEST(Kernels, KeyAScreenInBounds) {
     const auto inside = [](int x, int y) { return Rect{14, 0, 26, 19}.contains({x, y}); };
     Document document = Document::of(
         {draw({size, 3, Depth::U8}, [&](int x, int y, int c) { return inside(x, y) == (c != 1) ? 0.8F : 0.2F; })});
-    document.settings = {.trimap{Source::PlainBackdrop}, .castShadow = ShadowUse::Keep, .cleanColours = true};
+    document.settings = {.trimap{sourceNamed("plain-backdrop")}, .castShadow = ShadowUse::Keep, .cleanColours = true};
     document.stored = true;
     for (const int lanes : {1, 16}) {
         const Picture cutout = queue(lanes).download(Pipeline(document).cutout(queue(lanes)));

@@ -13,11 +13,12 @@ namespace {
 TEST(Painting, ALineCoversWhatIsWithinItsRadius) {
     Random random(18);
     for (int trial = 0; trial < 60; ++trial) {
-        const Picture plane = makeLabels({60, 50});
+        WritablePicture canvas = makeLabels({60, 50});
         const Position a{random.uniform(-20, 80), random.uniform(-20, 70)};
         const Position b = trial % 5 == 0 ? a : Position{random.uniform(-20, 80), random.uniform(-20, 70)};
         const float radius = random.uniform(1, 12);
-        const Rect bounds = paintLine(plane, {a, radius}, {b, radius}, 255);
+        const Rect bounds = paintLine(canvas, {a, radius}, {b, radius}, 255);
+        const Picture plane = std::move(canvas);
         const Picture expected = draw(plane.format(), [&](int x, int y, int) {
             float nearest = INFINITY;
             for (int i = 0; i <= 200; ++i) {
@@ -34,11 +35,11 @@ TEST(Painting, ALineCoversWhatIsWithinItsRadius) {
 
 TEST(Painting, TheThinnestLineHoldsAFillAndALassoLeavesItsInside) {
     const std::vector<Position> outline{{10, 5}, {50.3F, 12}, {31, 44.7F}, {10, 5}};
-    const Picture plane = makeLabels({60, 50});
-    for (size_t i = 1; i < outline.size(); ++i) paintLine(plane, {outline[i - 1], 0.1F}, {outline[i], 0.1F}, 1);
-    floodFill(plane, {0, 0}, 2);
-    const Picture lassoed = makeLabels({60, 50});
-    fillOutside(lassoed, outline, 2);
+    Picture plane = makeLabels({60, 50});
+    for (size_t i = 1; i < outline.size(); ++i) paint(plane, {outline[i - 1], 0.1F}, {outline[i], 0.1F}, 1);
+    edit(plane, [](WritablePicture& canvas) { floodFill(canvas, {0, 0}, 2); });
+    Picture lassoed = makeLabels({60, 50});
+    edit(lassoed, [&](WritablePicture& canvas) { fillOutside(canvas, outline, 2); });
     EXPECT_EQ(plane.value({30, 20}), 0);
     EXPECT_EQ(largestDifference(plane, draw(plane.format(),
                                             [&](int x, int y, int) {
@@ -50,8 +51,9 @@ TEST(Painting, TheThinnestLineHoldsAFillAndALassoLeavesItsInside) {
 TEST(PixelDelta, TurnsEitherPictureIntoTheOtherAndStaysSmall) {
     Random random(19);
     const Picture before = draw({{700, 500}, 1, Depth::U8}, [](int x, int, int) { return x < 300 ? 0.F : 1.F; });
-    const Picture after = before.copy();
-    const Rect bounds = paintLine(after, {{20, 30}, 40}, {{650, 450}, 40}, 3);
+    WritablePicture canvas = before.copy();
+    const Rect bounds = paintLine(canvas, {{20, 30}, 40}, {{650, 450}, 40}, 3);
+    const Picture after = std::move(canvas);
     EXPECT_LT(PixelDelta(before, after, bounds).bytes(), 6000);
     for (const Picture& other : {after, randomPicture(before.format(), random)}) {
         const PixelDelta delta(before, other, Rect::of(before.size()));
@@ -77,7 +79,7 @@ protected:
         });
     }
 
-    Document document{.photo = {scene().photo}, .labels = scene().labels, .settings = {.trimap{Source::Trimap}}};
+    Document document{.photo = {scene().photo}, .labels = scene().labels, .settings = {.trimap{sourceNamed("trimap")}}};
     View view{scene().photo.size()};
     Previewer previewer;
     FrameSources sources;
@@ -117,8 +119,7 @@ TEST_F(Views, AStrokeGetsADraftFirstAndTheOrderOfStrokesDoesNotMatter) {
     update();
     const Picture before = frame();
     for (const Position at : {Position{166, 140}, {30, 30}}) {
-        document.labels = document.labels.copy();
-        paintLine(document.labels, {at, 6}, {at, 6}, at.x > 100 ? 2 : 1);
+        paint(document.labels, {at, 6}, {at, 6}, at.x > 100 ? 2 : 1);
         update();
     }
     ASSERT_EQ(drafts.size(), 2);

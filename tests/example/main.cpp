@@ -1,22 +1,26 @@
-// Mattes a picture from memory: a soft orange disc on teal.
+// Mattes a picture in the program's own memory, whose rows have gaps: a soft orange disc on teal.
 #include <cmath>
+#include <flyaway/flyaway.hpp>
 #include <iostream>
-
-#include "pipeline/pipeline.hpp"
 
 int main() {
     using namespace flyaway;
-    Document document = Document::of({Picture(Format{{64, 64}, 3, Depth::F32})});
-    document.settings.trimap.source = Source::Trimap;
-    for (int i = 0; i < 64 * 64; ++i) {
-        const double radius = std::hypot(std::div(i, 64).rem - 32, std::div(i, 64).quot - 32);
-        const auto alpha = static_cast<float>(std::clamp(20.5 - radius, 0.0, 1.0));
-        std::ranges::copy(std::array{0.4F + alpha / 2, 0.5F, 0.6F - alpha / 2},
-                          &document.photo.pixels.samples<float>()[3 * i]);
-        document.labels.samples<Label>()[i] = radius < 12   ? Label::Foreground
-                                              : radius > 28 ? Label::Background
-                                                            : Label::Unknown;
+    constexpr int side = 64;
+    constexpr int stride = 3 * side + 5;
+    std::vector<float> pixels(size_t{stride} * side);
+    WritablePicture labels = makeLabels({side, side}, Label::Unknown);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const double radius = std::hypot(x - 32, y - 32);
+            const auto alpha = static_cast<float>(std::clamp(20.5 - radius, 0.0, 1.0));
+            std::ranges::copy(std::array{0.4F + alpha / 2, 0.5F, 0.6F - alpha / 2}, &pixels[y * stride + 3 * x]);
+            if (radius < 12) labels.row<Label>(y)[x] = Label::Foreground;
+            if (radius > 28) labels.row<Label>(y)[x] = Label::Background;
+        }
     }
+    Document document{{Picture::viewing({{side, side}, 3, Depth::F32}, pixels.data(), stride * sizeof(float))}};
+    document.setTrimap(std::move(labels));
+
     const Device device;
     Queue queue(device);
     const Picture matte = queue.download(Pipeline(document).alpha(queue));

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "imaging/expression_parser.hpp"
+#include "flyaway/expression_parser.hpp"
 #include "imaging/operations.hpp"
 
 namespace {

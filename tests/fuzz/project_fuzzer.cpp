@@ -1,10 +1,10 @@
 // Any file is either a sound document, or refused with an Error.
 #include <cstdlib>
 
+#include "flyaway/preset.hpp"
+#include "flyaway/project.hpp"
+#include "flyaway/writer.hpp"
 #include "io/archive.hpp"
-#include "io/writer.hpp"
-#include "pipeline/preset.hpp"
-#include "pipeline/project.hpp"
 #include "scratch.hpp"
 
 namespace {

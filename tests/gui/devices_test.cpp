@@ -1,7 +1,7 @@
+#include "flyaway/resize.hpp"
 #include "gui/panels/banner.hpp"
 #include "gui/widgets.hpp"
 #include "gui/window_fixture.hpp"
-#include "imaging/resize.hpp"
 
 namespace flyaway::test {
 namespace {

@@ -3,11 +3,11 @@
 #include <QMessageBox>
 
 #include "base/platform.hpp"
+#include "flyaway/project.hpp"
 #include "gui/document/exported_work.hpp"
 #include "gui/panels/banner.hpp"
 #include "gui/preferences.hpp"
 #include "gui/window_fixture.hpp"
-#include "pipeline/project.hpp"
 
 namespace flyaway::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "imaging/convolution.hpp"
+#include "flyaway/convolution.hpp"
 #include "imaging/morphology.hpp"
 #include "imaging/regions.hpp"
 #include "support/support.hpp"
@@ -67,12 +67,12 @@ TEST(Convolution, HiddenColoursDoNotBleedAndLimitsHold) {
 
 TEST(Convolution, ASampleThatIsNoNumberCountsAsZero) {
     Random random(8);
-    const Picture sound = randomPicture({{90, 60}, 1}, random);
-    sound.row<float>(20)[30] = 0;
+    Picture sound = randomPicture({{90, 60}, 1}, random);
+    setSample(sound, {30, 20}, 0.F);
     const Picture expected = directSum(sound, Weights::disc(9), Border::Mirror);
     for (const float wrong : {NAN, INFINITY, -INFINITY, std::numeric_limits<float>::max()}) {
-        const Picture spoilt = sound.copy();
-        spoilt.row<float>(20)[30] = wrong;
+        Picture spoilt = sound;
+        setSample(spoilt, {30, 20}, wrong);
         for (const auto method : {ConvolutionMethod::Direct, ConvolutionMethod::Fourier}) {
             const Image result = convolve(queue(), queue().upload(spoilt), Weights::disc(9), Border::Mirror, method);
             EXPECT_LT(largestDifference(queue().download(result), expected), 1e-5) << wrong;
@@ -100,7 +100,7 @@ TEST(Regions, AgreeWithAFloodFromEachPixel) {
     const Picture mask = draw({{41, 29}, 1, Depth::U8}, [&](int, int, int) { return random.chance(0.5F) ? 1.F : 0.F; });
     for (const auto connectivity : {Connectivity::Four, Connectivity::Eight}) {
         const Regions found = findRegions(mask, 255, connectivity);
-        const Picture left = mask.copy();
+        WritablePicture left = mask.copy();
         int region = 0;
         const std::function<size_t(Point)> flood = [&](Point p) -> size_t {
             if (!Rect::of(left.size()).contains(p) || std::exchange(left.row<uint8_t>(p.y)[p.x], 0) == 0) return 0;

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "imaging/expression_parser.hpp"
+#include "flyaway/expression_parser.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

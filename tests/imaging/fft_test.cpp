@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "imaging/fft.hpp"
+#include "flyaway/fft.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "imaging/convert.hpp"
-#include "imaging/resize.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/resize.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

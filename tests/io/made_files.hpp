@@ -4,8 +4,8 @@
 #include <zlib.h>
 #include <exiv2/image.hpp>
 
+#include "flyaway/writer.hpp"
 #include "io/big_endian.hpp"
-#include "io/writer.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

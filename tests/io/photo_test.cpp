@@ -1,9 +1,9 @@
 #include <exiv2/image.hpp>
 #include <vips/vips8>
 
+#include "flyaway/writer.hpp"
 #include "io/colour_profile.hpp"
 #include "io/vips.hpp"
-#include "io/writer.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {
@@ -156,7 +156,7 @@ TEST(Files, OnlyKnownFormatsWithinTheLimitsAreOpened) {
         says(errorOf([&] { readPhoto(folder.write("huge.pgm", "P2 60000 60000 255\n0")); }), {"60000x60000", "limit"}));
     EXPECT_TRUE(says(errorOf([&] { readPhoto(folder / "absent.png"); }), {"absent.png", "No such file"}));
     EXPECT_TRUE(says(errorOf([&] {
-                         folder.save("cut.jpg", Picture(Format{{2, 2}, 4, Depth::U8}));
+                         folder.save("cut.jpg", WritablePicture(Format{{2, 2}, 4, Depth::U8}));
                      }),
                      {"transparency", ".png"}));
 }

@@ -3,10 +3,10 @@
 
 #include <cmath>
 
+#include "flyaway/export.hpp"
 #include "io/colour_profile.hpp"
 #include "io/made_files.hpp"
 #include "io/vips.hpp"
-#include "pipeline/export.hpp"
 
 namespace flyaway::test {
 namespace {

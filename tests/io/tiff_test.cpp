@@ -89,7 +89,7 @@ std::string tiffOf(const std::vector<std::pair<Picture, Layout>>& pages) {
 
 /// Between 0.5 and 1, and different in every sample.
 Picture pattern(int channels, const std::function<int(int)>& source = std::identity()) {
-    const Picture picture(Format{{21, 19}, channels});
+    WritablePicture picture(Format{{21, 19}, channels});
     for (int i = 0; i < 21 * 19 * channels; ++i)
         picture.samples<float>()[i] =
             0.5F + static_cast<float>((i / channels * 7 + source(i % channels) * 31) % 101) / 200;

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "matting/foreground.hpp"
-#include "matting/metrics.hpp"
+#include "flyaway/foreground.hpp"
+#include "flyaway/metrics.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

@@ -1,5 +1,5 @@
-#include "matting/best_matte.hpp"
-#include "matting/fast_matte.hpp"
+#include "flyaway/best_matte.hpp"
+#include "flyaway/fast_matte.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

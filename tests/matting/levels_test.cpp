@@ -1,8 +1,8 @@
 #include <cmath>
 #include <cstring>
 
-#include "imaging/resize.hpp"
-#include "matting/fast_matte.hpp"
+#include "flyaway/fast_matte.hpp"
+#include "flyaway/resize.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {
@@ -10,7 +10,7 @@ namespace {
 
 /// A known disc in a ring of unknown pixels.
 Picture ring(Size size, float band) {
-    const Picture labels = makeLabels(size);
+    WritablePicture labels = makeLabels(size);
     const float radius = static_cast<float>(size.height) / 4;
     for (int y = 0; y < size.height; ++y) {
         const auto row = labels.row<Label>(y);

@@ -1,9 +1,9 @@
 #include <bit>
 #include <cmath>
 
-#include "imaging/resize.hpp"
-#include "matting/best_matte.hpp"
-#include "matting/fast_matte.hpp"
+#include "flyaway/best_matte.hpp"
+#include "flyaway/fast_matte.hpp"
+#include "flyaway/resize.hpp"
 #include "matting/shared_sampling.hpp"
 #include "support/support.hpp"
 
@@ -78,11 +78,11 @@ TEST_P(Matte, IsSoundOnAnySizeDepthAndTrimap) {
             return trial % 2 == 0 ? flat : random.chance(0.02F) && format.depth == Depth::F32 ? NAN : random.uniform();
         });
         const float known = std::array{0.F, 0.3F, 0.999F, 1.F}[trial % 4];
-        const Picture labels = drawLabels(size, [&](int, int) {
+        Picture labels = drawLabels(size, [&](int, int) {
             return random.chance(known) ? static_cast<Label>(random.whole(1, 2)) : Label::Unpainted;
         });
-        labels.samples<Label>().front() = Label::Foreground;
-        labels.samples<Label>().back() = Label::Background;
+        setSample(labels, {0, 0}, Label::Foreground);
+        setSample(labels, {size.width - 1, size.height - 1}, Label::Background);
         expectSound(solve(photo, labels), labels);
     }
     EXPECT_EQ(
@@ -176,7 +176,8 @@ TEST(SharedSampling, RefiningKeepsTheThreeBestPairs) {
     std::array<Point, 3> places{{{1, 1}, {8, 9}, {15, 15}}};
     do {
         // Nine tiles make the pitch, and the middle one starts at column 64.
-        const Picture pairs = draw({{144, 16}, 1, Depth::F32, 10}, [](int, int y, int) { return y < 48 ? 0.3F : 0.F; });
+        WritablePicture pairs =
+            draw({{144, 16}, 1, Depth::F32, 10}, [](int, int y, int) { return y < 48 ? 0.3F : 0.F; }).copy();
         for (int rank = 0; rank < 3; ++rank) {
             const auto at = [&](int plane) -> float& {
                 return pairs.row<float>(plane * 16 + places[rank].y)[64 + places[rank].x];
@@ -187,7 +188,7 @@ TEST(SharedSampling, RefiningKeepsTheThreeBestPairs) {
         }
         const Buffer refined = band.planes(own, estimatePlanes);
         own.launch({"shared_sampling.cl", "sampling_refine"}, band.grid(Band::Active), band, 1, guide,
-                   own.upload(pairs).buffer, refined);
+                   own.upload(pairs.view()).buffer, refined);
         EXPECT_NEAR(own.download({refined, pairs.format().with(Size{144, 1})}).samples<float>()[8 * 144 + 72],
                     790.0 / 1020, 1e-5);
     } while (std::ranges::next_permutation(places, {}, &Point::x).found);

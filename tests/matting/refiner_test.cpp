@@ -1,7 +1,7 @@
 #include "matting/refiner.hpp"
 #include "base/embedded.hpp"
+#include "flyaway/trimap.hpp"
 #include "matting/propagation.hpp"
-#include "matting/trimap.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

@@ -1,10 +1,10 @@
 #include <vips/vips8>
 
-#include "imaging/convolution.hpp"
+#include "flyaway/convolution.hpp"
+#include "flyaway/guides.hpp"
+#include "flyaway/pipeline.hpp"
 #include "io/guide_pixels.hpp"
 #include "io/vips.hpp"
-#include "pipeline/guides.hpp"
-#include "pipeline/pipeline.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {
@@ -16,7 +16,7 @@ protected:
         guide.path = folder.save(name, file);
         notices.clear();
         importGuide(queue(), guide, document, notices);
-        return guide.kind == Source::Mask ? document.mask : document.labels;
+        return guide.kind == sourceNamed("mask") ? document.mask : document.labels;
     }
 
     std::string refusal(const Picture& file, const GuideFile& guide = {}) {
@@ -117,7 +117,8 @@ TEST_F(Guides, AGuideMayFollowTheStoredPixelsOfATurnedPhoto) {
         EXPECT_EQ(notices.size(), 1);
     }
     document.photo.pixels = draw(document.photo.pixels.format(), [](int, int, int) { return 0.5F; });
-    EXPECT_TRUE(says(refusal(greyOf(labels)), {"--guide-orientation"}));
+    EXPECT_TRUE(says(refusal(greyOf(labels)), {"orientation"}));
+    EXPECT_EQ(remedyFor([&] { read(greyOf(labels)); }), Remedy::NameOrientation);
     EXPECT_EQ(largestDifference(read(greyOf(labels), {.orientation = GuideOrientation::Stored}), orient(labels, 8)), 0);
 }
 
@@ -137,25 +138,28 @@ TEST_F(Guides, StrokesMayLieOnGreyOnTransparencyOrOverThePhoto) {
         return blank(x, y) ? scene().photo.value({x, y}, c) : grey.value({x, y});
     });
     for (const Picture& file : {grey, layer, over})
-        EXPECT_EQ(largestDifference(read(file, {.kind = Source::Strokes}), strokes), 0);
+        EXPECT_EQ(largestDifference(read(file, {.kind = sourceNamed("strokes")}), strokes), 0);
 }
 
 TEST_F(Guides, MasksOfZeroAndOneAndOfClasses) {
     const Picture expected = painted({{255}, {0}, {0}});
-    const GuideFile mask{.kind = Source::Mask};
+    const GuideFile mask{.kind = sourceNamed("mask")};
     EXPECT_EQ(largestDifference(read(painted({{1}, {0}, {0}}), mask), expected), 0);
-    EXPECT_EQ(
-        largestDifference(read(painted({{0}, {255}, {255}}), {.kind = Source::Mask, .invertMask = true}), expected), 0);
-    EXPECT_EQ(largestDifference(read(painted({{15}, {0}, {8}}), {.kind = Source::Mask, .maskValue = "15"}), expected),
+    EXPECT_EQ(largestDifference(read(painted({{0}, {255}, {255}}), {.kind = sourceNamed("mask"), .invertMask = true}),
+                                expected),
               0);
+    EXPECT_EQ(
+        largestDifference(read(painted({{15}, {0}, {8}}), {.kind = sourceNamed("mask"), .maskValue = "15"}), expected),
+        0);
     EXPECT_LT(largestDifference(read(scene().alpha, mask, "soft.tif"), scene().alpha), 0.003);
-    EXPECT_TRUE(says(refusal(painted({{15}, {0}, {8}}), mask), {"0, 8, 15", "--mask-value"}));
+    EXPECT_TRUE(says(refusal(painted({{15}, {0}, {8}}), mask), {"0, 8, 15"}));
+    EXPECT_EQ(remedyFor([&] { read(painted({{15}, {0}, {8}}), mask); }), Remedy::NameClass);
     EXPECT_TRUE(says(refusal(painted({{128, 0, 0}, {0, 0, 0}, {0, 128, 0}}), mask), {"#800000"}));
     EXPECT_TRUE(says(refusal(painted({{0}, {0}, {0}}), mask), {"empty"}));
 }
 
 TEST_F(Guides, AFaintOrTranslucentMaskReadsAsAFullOne) {
-    const GuideFile mask{.kind = Source::Mask};
+    const GuideFile mask{.kind = sourceNamed("mask")};
     const Picture hard = painted({{255}, {0}, {255}});
     const Picture smooth =
         queue().download(convolve(queue(), queue().upload(hard), Weights::gaussian(1), Border::Clamp));
@@ -183,18 +187,22 @@ TEST_F(Guides, AMaskMayHaveAnyTwoColours) {
     for (const auto& [subject, ground] :
          {std::pair{blue, brown}, {brown, blue}, {blue, black}, {brown, {255, 255, 255}}}) {
         const Picture file = painted({subject, ground, subject});
-        EXPECT_EQ(largestDifference(read(file, {.kind = Source::Mask}), expected), 0);
+        EXPECT_EQ(largestDifference(read(file, {.kind = sourceNamed("mask")}), expected), 0);
         toVips(file).write_to_file((folder / "rough.jpg[Q=75]").c_str());
         const Picture rough = readPhoto(folder / "rough.jpg").pixels;
-        EXPECT_LT(misreadShare(read(rough, {.kind = Source::Mask}), expected), 0.003);
+        EXPECT_LT(misreadShare(read(rough, {.kind = sourceNamed("mask")}), expected), 0.003);
         const std::string name = toString(GuidePixels(painted({subject, subject, subject})).colour(0));
-        EXPECT_LT(misreadShare(read(rough, {.kind = Source::Mask, .maskValue = name}), expected), 0.003);
+        EXPECT_LT(misreadShare(read(rough, {.kind = sourceNamed("mask"), .maskValue = name}), expected), 0.003);
     }
     const Picture halves =
         draw(scene().photo.format(), [&](int x, int, int c) { return (x < 166 ? blue : brown)[c] / 255; });
-    EXPECT_TRUE(says(refusal(halves, {.kind = Source::Mask}), {"#0000ff", "--mask-value"}));
-    EXPECT_NE(errorOf([&] { read(painted({blue, black, brown}), {.kind = Source::Mask}, "three.jpg"); }), "no error");
-    EXPECT_TRUE(says(refusal(scene().photo, {.kind = Source::Mask}), {"photo"}));
+    EXPECT_TRUE(says(refusal(halves, {.kind = sourceNamed("mask")}), {"#0000ff"}));
+    EXPECT_EQ(remedyFor([&] { read(halves, {.kind = sourceNamed("mask")}); }), Remedy::NameClass);
+    EXPECT_NE(errorOf([&] {
+                  read(painted({blue, black, brown}), {.kind = sourceNamed("mask")}, "three.jpg");
+              }),
+              "no error");
+    EXPECT_TRUE(says(refusal(scene().photo, {.kind = sourceNamed("mask")}), {"photo"}));
 }
 
 TEST_F(Guides, APalettesIndicesAreItsClasses) {
@@ -202,7 +210,7 @@ TEST_F(Guides, APalettesIndicesAreItsClasses) {
     const Photo file{.pixels = painted({{128, 64, 0}, {0, 0, 255}, {128, 64, 0}}),
                      .palette = {{128, 64, 0}, {0, 0, 255}}};
     for (const char* value : {"", "1", "#0000FF"}) {
-        importGuide(queue(), {.kind = Source::Mask, .maskValue = value}, file, document, notices);
+        importGuide(queue(), {.kind = sourceNamed("mask"), .maskValue = value}, file, document, notices);
         EXPECT_EQ(largestDifference(document.mask, painted({{0}, {255}, {0}})), 0) << value;
     }
     for (const char* name : {"a.png[palette]", "a.gif"}) {
@@ -213,7 +221,7 @@ TEST_F(Guides, APalettesIndicesAreItsClasses) {
 }
 
 TEST_F(Guides, ASquareMaskIsStretchedOnlyIfItThenFits) {
-    const GuideFile mask{.kind = Source::Mask};
+    const GuideFile mask{.kind = sourceNamed("mask")};
     const auto square = [](Rect shown) {
         return draw({{160, 160}, 1, Depth::U8}, [&](int x, int y, int) {
             const Point place{shown.left + x * shown.width() / 160, shown.top + y * shown.height() / 160};
@@ -233,15 +241,15 @@ TEST_F(Guides, ASubjectThatIsTransparentInThePhotoIsAnError) {
         return c < 3 ? scene().photo.value({x, y}, c) : 1 - scene().alpha.value({x, y});
     });
     document = Document::of({holed});
-    EXPECT_TRUE(says(refusal(holed, {.kind = Source::Mask, .invertMask = true}), {"transparent", "blank"}));
-    EXPECT_EQ(errorOf([&] { read(holed, {.kind = Source::Mask}); }), "no error");
+    EXPECT_TRUE(says(refusal(holed, {.kind = sourceNamed("mask"), .invertMask = true}), {"transparent", "blank"}));
+    EXPECT_EQ(errorOf([&] { read(holed, {.kind = sourceNamed("mask")}); }), "no error");
 }
 
 TEST(GuideNames, OnlyAWholeLastWordCounts) {
     for (const char* name :
          {"mask.png", "cat_mask.png", "cat.jpg.MASK.png", "cat mask.png", "catMask.png", "12mask.png"})
-        EXPECT_EQ(guideKindByName(name), Source::Mask) << name;
-    EXPECT_EQ(guideKindByName("cat-trimap.png"), Source::Trimap);
+        EXPECT_EQ(guideKindByName(name), sourceNamed("mask")) << name;
+    EXPECT_EQ(guideKindByName("cat-trimap.png"), sourceNamed("trimap"));
     for (const char* name :
          {"damask.jpg", "DAMASK.JPG", "brushstrokes.jpg", "mask_of_gold.jpg", "mask/cat.jpg", "ask.jpg"})
         EXPECT_EQ(guideKindByName(name), std::nullopt) << name;

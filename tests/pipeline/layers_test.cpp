@@ -1,5 +1,5 @@
 // ImageMagick reads the PSD back.
-#include "pipeline/export.hpp"
+#include "flyaway/export.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {
@@ -11,7 +11,7 @@ TEST(Layers, AnotherReaderFindsThePhotoAndTheCutOutOverItsOwnBackground) {
         const Picture photo = draw({scene().photo.size(), channels, depth}, [](int x, int y, int c) {
             return 0.9F * scene().photo.value({x, y}, c);
         });
-        Pipeline pipeline({.photo = {photo}, .labels = scene().labels, .settings = {.trimap{Source::Trimap}}});
+        Pipeline pipeline({.photo = {photo}, .labels = scene().labels, .settings = {.trimap{sourceNamed("trimap")}}});
         Notices notices;
         exportOutputs(
             queue(), pipeline,

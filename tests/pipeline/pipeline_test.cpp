@@ -1,19 +1,19 @@
 #include <cmath>
 
 #include "editing/painting.hpp"
-#include "imaging/convert.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/export.hpp"
+#include "flyaway/preset.hpp"
+#include "flyaway/project.hpp"
+#include "flyaway/settings_table.hpp"
 #include "io/archive.hpp"
-#include "pipeline/export.hpp"
-#include "pipeline/preset.hpp"
-#include "pipeline/project.hpp"
-#include "pipeline/settings_table.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {
 namespace {
 
 Document furry() {
-    return {.photo = {scene().photo}, .labels = scene().labels, .settings = {.trimap{Source::Trimap}}};
+    return {.photo = {scene().photo}, .labels = scene().labels, .settings = {.trimap{sourceNamed("trimap")}}};
 }
 
 /// A red square from 40 to 80 on blue, with its matte.
@@ -22,7 +22,7 @@ Document square() {
         return c == (Rect{40, 40, 80, 80}.contains({x, y}) ? 0 : 2) ? 1.F : 0.F;
     })});
     document.matte = draw({{120, 120}}, [&](int x, int y, int) { return document.photo.pixels.value({x, y}); });
-    document.settings.trimap.source = Source::Matte;
+    document.settings.trimap.source = sourceNamed("matte");
     return document;
 }
 
@@ -53,6 +53,42 @@ TEST(Pipeline, AStageRunsAgainOnlyWhenItsInputsChange) {
     EXPECT_EQ(largestDifference(queue().download(pipeline.composite(queue())),
                                 queue().download(Pipeline(document).composite(queue()))),
               0);
+}
+
+TEST(Pipeline, ACopySharesTheResultsAndGoesItsOwnWay) {
+    Document document = furry();
+    Pipeline first(document);
+    const Image cutout = first.cutout(queue());
+    std::vector<std::string> ran;
+    Queue watched(queue().device());
+    watched.watchStages([&](std::string_view name, const std::function<void()>& work) {
+        ran.emplace_back(name);
+        work();
+    });
+    Pipeline second = first;
+    document.settings.cleanColours = false;
+    second.setDocument(document);
+    EXPECT_NE(second.cutout(watched), cutout);
+    EXPECT_EQ(first.cutout(watched), cutout);
+    EXPECT_EQ(ran, std::vector<std::string>{"foreground"});
+}
+
+TEST(Pipeline, RefusesLabelsThatDoNotFitThePhoto) {
+    Document document = furry();
+    for (const Picture& wrong : {Picture(), scene().labels.crop({0, 0, 50, 50}), scene().alpha, scene().photo}) {
+        document.setTrimap(wrong);
+        EXPECT_TRUE(says(errorOf([&] { alphaOf(document); }), {"labels", "size"}));
+    }
+}
+
+TEST(Export, OneOutputIsSavedButNotOverThePhoto) {
+    const Folder folder;
+    Document document = square();
+    document.photo = readPhoto(folder.save("photo.png", document.photo.pixels));
+    saveOutput(queue(), document, Output::Alpha, folder.write("alpha.png", "old"));
+    EXPECT_EQ(largestDifference(readPhoto(folder / "alpha.png").pixels, document.matte), 0);
+    EXPECT_TRUE(
+        says(errorOf([&] { saveOutput(queue(), document, Output::Alpha, folder / "./photo.png"); }), {"input"}));
 }
 
 TEST(Pipeline, ALinearOrHdrPhotoMattesAsWellAsItsEightBitVersion) {
@@ -90,8 +126,8 @@ TEST(Edge, EachSettingDoesWhatItSays) {
     EXPECT_EQ(with({.invert = true}, {5, 5}), 1);
     EXPECT_EQ(with({.expression = "a / 4 + photo.r / 2"}, {60, 60}), 0.75);
     const auto blemish = [](Document& document) {
-        document.matte.row<float>(10)[10] = 0.6F;
-        document.matte.row<float>(60)[60] = 0.2F;
+        setSample<float>(document.matte, {10, 10}, 0.6F);
+        setSample<float>(document.matte, {60, 60}, 0.2F);
     };
     EXPECT_EQ(with({.specks = 9}, {10, 10}, blemish), 0);
     EXPECT_EQ(with({.specks = 9}, {60, 60}, blemish), 0.2F);
@@ -172,7 +208,7 @@ TEST(Export, ACanvasIsMadeAtItsOwnScale) {
     const Size size{3000, 8};
     Document document = Document::of({draw({size, 3, Depth::U8}, [](int, int, int c) { return c == 0 ? 1.F : 0.F; })});
     document.matte = draw({size}, [](int, int, int) { return 1.F; });
-    document.settings.trimap.source = Source::Matte;
+    document.settings.trimap.source = sourceNamed("matte");
     document.settings.output = {.crop = Crop::Canvas, .canvas = {300, 300}, .fill = 10};
     const Picture alpha = exported(document, Output::Alpha).pixels;
     EXPECT_NEAR(alpha.value({150, 149}) + alpha.value({150, 150}), 0.08, 0.012);
@@ -204,8 +240,8 @@ TEST(Composite, APixelThatIsNoNumberSpoilsNoOther) {
     document.photo = {sound, {.linear = true}};
     const Picture expected = exported(document, Output::Composite, "out.exr").pixels;
     for (const float wrong : {NAN, INFINITY}) {
-        document.photo.pixels = sound.copy();
-        document.photo.pixels.row<float>(10)[3 * 21 + 2] = wrong;
+        document.photo.pixels = sound;
+        setSample<float>(document.photo.pixels, {3 * 21 + 2, 10}, wrong);
         EXPECT_LT(largestDifference(exported(document, Output::Composite, "out.exr").pixels, expected), 1e-3) << wrong;
     }
 }
@@ -328,7 +364,7 @@ TEST(Project, KeepsTheWholeDocumentAfterThePhotoHasGone) {
 TEST(Project, VersionOneOpensForGood) {
     const Document document = readProject(SOURCE_FOLDER "/tests/data/version1.flyaway");
     EXPECT_EQ(document.size(), (Size{96, 72}));
-    EXPECT_EQ(document.settings, (Settings{.trimap{Source::Trimap},
+    EXPECT_EQ(document.settings, (Settings{.trimap{sourceNamed("trimap")},
                                            .quality = Quality::Fast,
                                            .edge{.feather = 0.5F},
                                            .backdrop{.kind = BackdropKind::Picture}}));

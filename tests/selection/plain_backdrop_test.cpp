@@ -1,9 +1,10 @@
 #include <cmath>
 
 #include "editing/painting.hpp"
-#include "imaging/convert.hpp"
-#include "pipeline/pipeline.hpp"
-#include "pipeline/project.hpp"
+#include "flyaway/convert.hpp"
+#include "flyaway/pipeline.hpp"
+#include "flyaway/project.hpp"
+#include "selection/plain_backdrop.hpp"
 #include "support/product_scene.hpp"
 #include "support/support.hpp"
 
@@ -37,7 +38,7 @@ float softSpot(Point p, Point middle, float radius) {
 
 Document documentOf(const Picture& photo) {
     Document document = Document::of({photo});
-    document.settings.trimap.source = Source::PlainBackdrop;
+    document.settings.trimap.source = sourceNamed("plain-backdrop");
     return document;
 }
 
@@ -221,14 +222,14 @@ TEST(PlainBackdrop, DropsATintedShadowOrKeepsItSmoothAndWithinThePaint) {
     }
 
     Document boxed = document;
-    boxed.labels = document.labels.copy();
-    fillOutside(boxed.labels, std::array<Position, 4>{{{90, 30}, {235, 30}, {235, 220}, {90, 220}}}, 2);
+    edit(boxed.labels, [](WritablePicture& labels) {
+        fillOutside(labels, std::array<Position, 4>{{{90, 30}, {235, 30}, {235, 220}, {90, 220}}}, 2);
+    });
     const Picture inBox = alphaOf(boxed);
     EXPECT_EQ(inBox.value({236, 170}), 0);
     EXPECT_NEAR(inBox.value({212, 170}), kept.value({212, 170}), 0.02);
 
-    document.labels = document.labels.copy();
-    paintLine(document.labels, {{225, 160}, 2}, {{225, 180}, 2}, 2);
+    paint(document.labels, {{225, 160}, 2}, {{225, 180}, 2}, 2);
     EXPECT_LT(wrongPixels(alphaOf(document), only(block), 0.1F), 100);
 }
 
@@ -240,28 +241,30 @@ TEST(PlainBackdrop, SpreadsAStrokeOverThePatchThatItTouches) {
             return block.contains(p) ? skin : slab.contains(p) ? dark : backdrop;
         });
         EXPECT_LT(wrongPixels(alphaOf(document), both), 40);
-        paintLine(document.labels, {{230, 150}, 2}, {{245, 150}, 2}, 2);
+        paint(document.labels, {{230, 150}, 2}, {{245, 150}, 2}, 2);
         EXPECT_LT(wrongPixels(alphaOf(document), only(block)), 150) << backdrop[0]; // of the slab's 4,200
     }
 
     // The end of a stroke overshoots onto the subject.
     Document overshot = shoot([&](Point p) { return block.contains(p) ? skin : slab.contains(p) ? dark : green; });
-    paintLine(overshot.labels, {{197, 150}, 2}, {{250, 150}, 2}, 2);
+    paint(overshot.labels, {{197, 150}, 2}, {{250, 150}, 2}, 2);
     EXPECT_LT(wrongPixels(alphaOf(overshot), only(block)), 150);
 
     // A sleeve of the screen's very hue passes for a shadow on it.
     Document document =
         shoot([&](Point p) { return block.contains(p) ? skin : lit(green, slab.contains(p) ? 0.6F : 1); });
     EXPECT_EQ(alphaOf(document).value({255, 130}), 0);
-    paintLine(document.labels, {{230, 150}, 2}, {{245, 150}, 2}, 1);
+    paint(document.labels, {{230, 150}, 2}, {{245, 150}, 2}, 1);
     EXPECT_LT(wrongPixels(alphaOf(document), both), 40);
 }
 
 TEST(PlainBackdrop, DoesNotSpreadABoxOrAStrokeThatGrazesOrHasNoPatch) {
     Document document = shoot([](Point p) { return block.contains(p) ? skin : green; });
-    fillOutside(document.labels, std::array<Position, 4>{{{60, 20}, {290, 20}, {290, 150}, {60, 150}}}, 2);
-    paintLine(document.labels, {{75, 100}, 2}, {{122, 100}, 2}, 2);
-    paintLine(document.labels, {{250, 60}, 2}, {{255, 60}, 2}, 1);
+    edit(document.labels, [](WritablePicture& labels) {
+        fillOutside(labels, std::array<Position, 4>{{{60, 20}, {290, 20}, {290, 150}, {60, 150}}}, 2);
+    });
+    paint(document.labels, {{75, 100}, 2}, {{122, 100}, 2}, 2);
+    paint(document.labels, {{250, 60}, 2}, {{255, 60}, 2}, 1);
     const Picture alpha = alphaOf(document);
     EXPECT_LT(wrongPixels(alpha, only({120, 60, 200, 150})), 600);
     EXPECT_EQ(alpha.value({252, 60}), 1);
@@ -287,7 +290,7 @@ TEST(PlainBackdrop, RefusesWhatIsNotPlainUnlessItIsPaintedOrStored) {
     writeProject(file, concrete);
     file.commit();
     EXPECT_EQ(alphaOf(readProject(folder / "wall.flyaway")).value({160, 120}), 1);
-    paintLine(concrete.labels, {{20, 20}, 3}, {{40, 20}, 3}, 2);
+    paint(concrete.labels, {{20, 20}, 3}, {{40, 20}, 3}, 2);
     EXPECT_EQ(alphaOf(concrete).value({160, 120}), 1);
 
     EXPECT_TRUE(says(errorOf([] { alphaOf(shoot([](Point) { return green; })); }), {"nothing stands out"}));

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "editing/painting.hpp"
+#include "flyaway/pipeline.hpp"
 #include "matting/graph_cut.hpp"
-#include "pipeline/pipeline.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {
@@ -44,12 +44,12 @@ TEST(GraphCut, FindsTheCheapestOfAllSplits) {
 }
 
 TEST(Strokes, TwoAreEnoughAndPaintAlwaysKeepsItsLabel) {
-    Document document = documentOf(scene().photo, Source::Strokes);
-    paintLine(document.labels, {{140, 110}, 3}, {{190, 175}, 3}, 1);
+    Document document = documentOf(scene().photo, sourceNamed("strokes"));
+    paint(document.labels, {{140, 110}, 3}, {{190, 175}, 3}, 1);
     EXPECT_THROW(alphaOf(document), MissingLabels);
-    paintLine(document.labels, {{30, 30}, 3}, {{40, 220}, 3}, 2);
+    paint(document.labels, {{30, 30}, 3}, {{40, 220}, 3}, 2);
     EXPECT_LT(sad(alphaOf(document), scene().alpha),
-              3 * sad(alphaOf({document.photo, scene().labels, {}, {}, {}, {}, {}, {.trimap{Source::Trimap}}}),
+              3 * sad(alphaOf({document.photo, scene().labels, {}, {}, {}, {}, {}, {.trimap{sourceNamed("trimap")}}}),
                       scene().alpha));
 
     const size_t usual = unknownPixels(document);
@@ -58,9 +58,9 @@ TEST(Strokes, TwoAreEnoughAndPaintAlwaysKeepsItsLabel) {
     document.settings.trimap = {.leastStrength = 0.99F};
     EXPECT_GT(unknownPixels(document), usual);
 
-    document.labels.row<Label>(5)[300] = Label::Foreground;
-    document.labels.row<Label>(140)[200] = Label::Background;
-    document.labels.row<Label>(240)[5] = Label::Unknown;
+    setSample<Label>(document.labels, {300, 5}, Label::Foreground);
+    setSample<Label>(document.labels, {200, 140}, Label::Background);
+    setSample<Label>(document.labels, {5, 240}, Label::Unknown);
     Pipeline pipeline(document);
     const Picture labels = queue().download(pipeline.trimap(queue()).labels());
     for (size_t i = 0; i < labels.size().area(); ++i) {
@@ -70,7 +70,7 @@ TEST(Strokes, TwoAreEnoughAndPaintAlwaysKeepsItsLabel) {
 }
 
 TEST(Mask, GetsItsHairBackAndANarrowBandWhereTheEdgeIsHard) {
-    Document furry = documentOf(scene().photo, Source::Mask);
+    Document furry = documentOf(scene().photo, sourceNamed("mask"));
     furry.mask = draw({furry.size(), 1, Depth::U8}, [](int x, int y, int) {
         return std::round(scene().alpha.value({x / 6 * 6 + 2, std::min(y / 6 * 6 + 2, 249)}));
     });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/colour.hpp"
-#include "base/picture.hpp"
+#include "flyaway/colour.hpp"
+#include "flyaway/picture.hpp"
 
 namespace flyaway::test {
 

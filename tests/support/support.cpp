@@ -7,7 +7,7 @@
 #include <fstream>
 #include <map>
 
-#include "io/writer.hpp"
+#include "flyaway/writer.hpp"
 
 namespace flyaway::test {
 
@@ -22,7 +22,7 @@ Queue& queue(int lanes) {
 }
 
 Picture draw(Format format, const Pixel& pixel) {
-    Picture picture(format);
+    WritablePicture picture(format);
     size_t i = 0;
     for (int y = 0; y < format.size.height * format.planes; ++y) {
         for (int x = 0; x < format.size.width; ++x) {
@@ -37,6 +37,16 @@ Picture draw(Format format, const Pixel& pixel) {
         }
     }
     return picture;
+}
+
+void edit(Picture& picture, const std::function<void(WritablePicture&)>& change) {
+    WritablePicture copy = picture.copy();
+    change(copy);
+    picture = std::move(copy);
+}
+
+void paint(Picture& plane, Dab from, Dab to, uint8_t value) {
+    edit(plane, [&](WritablePicture& copy) { paintLine(copy, from, to, value); });
 }
 
 Picture randomPicture(Format format, Random& random) {
@@ -89,6 +99,13 @@ std::string errorOf(const std::function<void()>& call) {
         return failure.what();
     }
     return "no error";
+}
+
+Remedy remedyFor(const std::function<void()>& call) try {
+    call();
+    return Remedy::None;
+} catch (const Error& failure) {
+    return failure.remedy;
 }
 
 testing::AssertionResult says(const std::string& text, std::initializer_list<std::string_view> parts) {

@@ -5,8 +5,9 @@
 #include <filesystem>
 #include <functional>
 
-#include "base/labels.hpp"
-#include "compute/queue.hpp"
+#include "editing/painting.hpp"
+#include "flyaway/labels.hpp"
+#include "flyaway/queue.hpp"
 #include "scenes/random.hpp"
 #include "scenes/scene.hpp"
 
@@ -26,6 +27,14 @@ Picture drawLabels(Size size, const std::function<Label(int x, int y)>& label);
 /// Labels as the grey picture of a trimap file.
 Picture greyOf(const Picture& labels, float unknown = 128.F / 255);
 
+/// These replace a picture by a changed copy. A `place` counts samples across, and not pixels.
+void edit(Picture& picture, const std::function<void(WritablePicture&)>& change);
+void paint(Picture& plane, Dab from, Dab to, uint8_t value);
+template <class Sample>
+void setSample(Picture& picture, Point place, Sample value) {
+    edit(picture, [&](WritablePicture& copy) { copy.row<Sample>(place.y)[place.x] = value; });
+}
+
 /// Infinite if the shapes differ or a value is not a number.
 double largestDifference(const Picture& a, const Picture& b);
 /// The sum of absolute differences of the first channel, in thousands.
@@ -36,6 +45,8 @@ const scenes::Scene& scene();
 
 /// The message of the Error that `call` throws, or "no error".
 std::string errorOf(const std::function<void()>& call);
+/// That Error's remedy.
+Remedy remedyFor(const std::function<void()>& call);
 testing::AssertionResult says(const std::string& text, std::initializer_list<std::string_view> parts);
 
 std::string contentOf(const fs::path& file);

@@ -6,10 +6,11 @@
 #include <QPushButton>
 #include <QSettings>
 
+#include "flyaway/settings_table.hpp"
 #include "gui/document/workspace.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
-#include "pipeline/settings_table.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway::gui {
 namespace {
@@ -32,11 +33,14 @@ BatchForm::BatchForm(const Workspace& space)
     photos_->layout()->addWidget(chooseFiles);
     photos_->text->setPlaceholderText(tr("A folder of photos or projects, with its subfolders"));
     guides_->text->setPlaceholderText(tr("The photos' own folder"));
-    for (const auto& [label, kind] : {std::pair{tr("None: plain backdrop or projects"), Source::PlainBackdrop},
-                                      {tr("Trimaps"), Source::Trimap},
-                                      {tr("Strokes"), Source::Strokes},
-                                      {tr("Masks"), Source::Mask}}) {
-        guideKind_->addItem(label, static_cast<int>(kind));
+    for (const bool guided : {false, true}) {
+        for (const Source source : allSources()) {
+            const SourceKind& kind = kindOf(source);
+            if (kind.batchFlag.empty() || kind.guide.has_value() != guided) continue;
+            guideKind_->addItem(guided ? translated(kind.guide->batchLabel)
+                                       : tr("None: %1 or projects").arg(translated(kind.label).toLower()),
+                                static_cast<int>(source));
+        }
     }
     guideKind_->setAccessibleName(tr("Kind of guide"));
     maskValue_->setAccessibleName(tr("Mask value"));
@@ -57,11 +61,12 @@ BatchForm::BatchForm(const Workspace& space)
     form->addRow(tr("Settings"), settings_);
 
     const auto showGuides = [this] {
+        const auto& guide = kindOf(source()).guide;
         for (QWidget* part : guides_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-            part->setEnabled(part == guideKind_ || guideKind_->currentIndex() > 0);
-        maskValue_->setVisible(guideKind_->currentData() == static_cast<int>(Source::Mask));
+            part->setEnabled(part == guideKind_ || guide);
+        maskValue_->setVisible(guide && guide->hasClasses);
     };
-    guideKind_->setCurrentIndex(QSettings().value("batch/guides", 0).toInt());
+    guideKind_->setCurrentIndex(std::clamp(QSettings().value("batch/guides", 0).toInt(), 0, guideKind_->count() - 1));
     showGuides();
     connect(guideKind_, &QComboBox::currentIndexChanged, this, showGuides);
     connect(photos_->text, &QLineEdit::textChanged, this, [this] { chosenFiles_.clear(); });
@@ -86,6 +91,10 @@ BatchForm::BatchForm(const Workspace& space)
     connect(outputs_, &OutputChooser::changed, this, &BatchForm::changed);
 }
 
+Source BatchForm::source() const {
+    return static_cast<Source>(guideKind_->currentData().toInt());
+}
+
 bool BatchForm::isComplete() const {
     return !photos_->text->text().isEmpty() && !output_->text->text().isEmpty();
 }
@@ -97,11 +106,13 @@ BatchRequest BatchForm::request() const {
                          .nameTemplate = names_->text().toStdString()};
     for (const QString& input : chosenFiles_.empty() ? QStringList(photos_->text->text()) : chosenFiles_)
         request.inputs.push_back(toPath(input));
-    if (guideKind_->currentIndex() > 0) {
+    if (kindOf(source()).guide) {
         const auto own = chosenFiles_.empty() ? request.inputs.front() : request.inputs.front().parent_path();
         request.guides = {.path = guides_->text->text().isEmpty() ? own : toPath(guides_->text->text()),
-                          .kind = static_cast<Source>(guideKind_->currentData().toInt()),
+                          .kind = source(),
                           .maskValue = maskValue_->text().toStdString()};
+    } else {
+        request.unguided = source();
     }
     if (settings_->currentIndex() == OpenDocument && space_.editor().isOpen()) {
         request.settings = space_.document().settings;

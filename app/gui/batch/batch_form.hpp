@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "batch/plan.hpp"
+#include "flyaway/plan.hpp"
 
 class QComboBox;
 class QLineEdit;
@@ -31,6 +31,8 @@ signals:
     void changed();
 
 private:
+    Source source() const;
+
     const Workspace& space_;
     FolderField* photos_;
     QStringList chosenFiles_;

@@ -2,7 +2,7 @@
 
 #include <QAbstractTableModel>
 
-#include "batch/runner.hpp"
+#include "flyaway/runner.hpp"
 #include "gui/batch/thumbnails.hpp"
 
 namespace flyaway::gui {

@@ -8,11 +8,11 @@
 #include <QVBoxLayout>
 
 #include "batch/report.hpp"
+#include "flyaway/preset.hpp"
 #include "gui/batch/batch_form.hpp"
 #include "gui/document/engine.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
-#include "pipeline/preset.hpp"
 
 namespace flyaway::gui {
 

@@ -2,10 +2,10 @@
 
 #include <QPainter>
 
-#include "compute/fallback.hpp"
+#include "flyaway/fallback.hpp"
+#include "flyaway/project.hpp"
+#include "flyaway/resize.hpp"
 #include "gui/qimage.hpp"
-#include "imaging/resize.hpp"
-#include "pipeline/project.hpp"
 
 namespace flyaway::gui {
 namespace {

@@ -5,7 +5,7 @@
 #include <QPixmap>
 #include <list>
 
-#include "compute/workers.hpp"
+#include "flyaway/workers.hpp"
 
 namespace flyaway::gui {
 

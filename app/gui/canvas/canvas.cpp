@@ -56,13 +56,13 @@ void Canvas::resizeGL(int width, int height) {
 
 void Canvas::syncLabels() {
     const Picture& shown = space_.editor().shownLabels();
-    if (shown != uploadedLabels_) {
+    if (!space_.editor().showsMemoryOf(uploadedLabels_)) {
         labels_ = queue_->upload(shown);
-        uploadedLabels_ = shown;
     } else if (!unsentLabels_.empty()) {
         // The stroke may have ended since: the document then has the very picture that was painted on.
         queue_->writeRows(shown, unsentLabels_.top, unsentLabels_.bottom, labels_);
     }
+    uploadedLabels_ = shown.identity();
     unsentLabels_ = {};
 }
 

@@ -80,7 +80,7 @@ private:
     Drag drag_ = Drag::None;
     Qt::MouseButton dragButton_ = Qt::NoButton;
     bool panning_ = false;
-    Picture uploadedLabels_;
+    Identity uploadedLabels_;
     Image labels_;
     Rect unsentLabels_;
 };

@@ -1,6 +1,6 @@
 #include "gui/document/autosave.hpp"
 
-#include "base/error.hpp"
+#include "flyaway/error.hpp"
 
 namespace flyaway::gui {
 

@@ -1,41 +1,21 @@
 #include "gui/document/editor.hpp"
 
 #include "base/stopwatch.hpp"
-#include "editing/pixel_delta.hpp"
+#include "editing/document_change.hpp"
 
 namespace flyaway::gui {
 
-/// Undoing and redoing are the same: swap with the state that is kept, and toggle the changed pixels.
+/// Undoing and redoing are the same toggle.
 class Editor::Step : public QUndoCommand {
 public:
-    Step(Editor& editor, Document changed, Plane plane, Rect bounds, const QString& name, QString mergeKey)
-        : QUndoCommand(name),
-          editor_(editor),
-          plane_(plane),
-          mergeKey_(std::move(mergeKey)),
-          other_(std::move(changed)),
-          delta_(editor.document_.*plane, other_.*plane, bounds) {
-        firstResult_ = other_.*plane;
-        other_.labels = other_.tone = other_.hardness = {};
-    }
-
-    bool changesNothing() const {
-        const Document& now = editor_.document_;
-        return delta_.empty() && now.settings == other_.settings && now.mask == other_.mask &&
-               now.matte == other_.matte && now.backdrop.pixels == other_.backdrop.pixels;
-    }
+    Step(Editor& editor, DocumentChange change, const QString& name, QString mergeKey = {})
+        : QUndoCommand(name), editor_(editor), change_(std::move(change)), mergeKey_(std::move(mergeKey)) {}
 
     void undo() override { redo(); }
 
     void redo() override {
         editor_.cancelStroke();
-        Document& document = editor_.document_;
-        if (!delta_.empty()) document.*plane_ = firstResult_ ? firstResult_ : delta_.toggled(document.*plane_);
-        firstResult_ = {};
-        std::swap(document.settings, other_.settings);
-        std::swap(document.mask, other_.mask);
-        std::swap(document.matte, other_.matte);
-        std::swap(document.backdrop, other_.backdrop);
+        change_.toggle(editor_.document_);
         ++editor_.revision_;
         emit editor_.changed();
     }
@@ -50,11 +30,8 @@ public:
 
 private:
     Editor& editor_;
-    Plane plane_;
+    DocumentChange change_;
     QString mergeKey_;
-    Document other_;
-    PixelDelta delta_;
-    Picture firstResult_;
     Stopwatch sinceLast_;
 };
 
@@ -68,9 +45,8 @@ void Editor::markSaved(int revision) {
 }
 
 void Editor::change(const Document& changed, const QString& name, const QString& mergeKey) {
-    const Rect bounds = changed.labels == document_.labels ? Rect{} : Rect::of(document_.size());
-    auto step = std::make_unique<Step>(*this, changed, &Document::labels, bounds, name, mergeKey);
-    if (!step->changesNothing()) history_.push(step.release());
+    DocumentChange difference(document_, changed, Rect::of(document_.size()));
+    if (!difference.empty()) history_.push(new Step(*this, std::move(difference), name, mergeKey));
 }
 
 void Editor::changeSettings(const Settings& settings, const QString& name, const QString& mergeKey) {
@@ -79,21 +55,17 @@ void Editor::changeSettings(const Settings& settings, const QString& name, const
     change(changed, name, mergeKey);
 }
 
-/// Copying 100 megapixels would hold up the brush. The plane before the last stroke lacks only that stroke, and is free
-/// once the workers have moved on.
-Picture Editor::privateCopyOf(const Picture& plane) {
-    Stroke last = std::exchange(lastStroke_, {});
-    if (last.canvas != plane || last.before.pixels().use_count() != 1) return plane.copy();
-    last.before.paste(plane.crop(last.bounds), last.bounds.corner());
-    return last.before;
+Editor::Stroke& Editor::beginStroke(Plane plane) {
+    Picture& before = document_.*plane;
+    if (!before) before = partOf(plane).blankPlane(document_.size());
+    stroke_ = {plane, before, spare_.copyOf(before)};
+    stroke_.shown = stroke_.canvas.view();
+    return stroke_;
 }
 
-const Editor::Stroke& Editor::beginStroke(Plane plane) {
-    if (!(document_.*plane)) {
-        document_.*plane = Picture(document_.labels.format());
-        std::ranges::fill((document_.*plane).samples<uint8_t>(), Document::untouched);
-    }
-    return stroke_ = {plane, document_.*plane, privateCopyOf(document_.*plane)};
+bool Editor::showsMemoryOf(Identity shownBefore) const {
+    const Identity shown = shownLabels().identity();
+    return shown == shownBefore || lastStroke_ == std::pair(shownBefore, shown);
 }
 
 void Editor::markPainted(Rect region) {
@@ -103,11 +75,13 @@ void Editor::markPainted(Rect region) {
 
 void Editor::endStroke(const QString& name) {
     Document changed = document_;
-    changed.*stroke_.plane = stroke_.canvas;
-    auto step = std::make_unique<Step>(*this, changed, stroke_.plane, stroke_.bounds, name, QString());
-    if (step->changesNothing()) return cancelStroke();
-    lastStroke_ = std::exchange(stroke_, {});
-    history_.push(step.release());
+    const Picture& after = changed.*stroke_.plane = std::move(stroke_.canvas);
+    DocumentChange difference(document_, changed, stroke_.bounds);
+    if (difference.empty()) return cancelStroke();
+    spare_.note(stroke_.before, after, stroke_.bounds);
+    lastStroke_ = {stroke_.shown.identity(), after.identity()};
+    stroke_ = {};
+    history_.push(new Step(*this, std::move(difference), name));
 }
 
 void Editor::cancelStroke() {

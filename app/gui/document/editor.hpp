@@ -2,7 +2,8 @@
 
 #include <QUndoStack>
 
-#include "pipeline/document.hpp"
+#include "editing/spare_plane.hpp"
+#include "flyaway/document.hpp"
 
 namespace flyaway::gui {
 
@@ -25,7 +26,7 @@ public:
     /// Says that a revision can be opened again from disk. If the document has changed since, it stays unsaved.
     void markSaved(int revision);
 
-    /// One undoable step, which may change the labels, the settings, and the imported pictures.
+    /// One undoable step, which may change anything but the photo.
     /// Steps with the same `mergeKey`, in quick succession, become one.
     void change(const Document& changed, const QString& name, const QString& mergeKey = {});
     void changeSettings(const Settings& settings, const QString& name, const QString& mergeKey = {});
@@ -34,19 +35,22 @@ public:
     struct Stroke {
         Plane plane = nullptr;
         Picture before;
-        Picture canvas;
+        WritablePicture canvas;
+        /// The view of the canvas.
+        Picture shown;
         Rect bounds;
     };
-    const Stroke& beginStroke(Plane plane);
+    Stroke& beginStroke(Plane plane);
+    Stroke& stroke() { return stroke_; }
     const Stroke& stroke() const { return stroke_; }
     void markPainted(Rect region);
     void endStroke(const QString& name);
     void cancelStroke();
 
     /// With the stroke so far.
-    const Picture& shownLabels() const {
-        return stroke_.plane == &Document::labels ? stroke_.canvas : document_.labels;
-    }
+    const Picture& shownLabels() const { return stroke_.plane == &Document::labels ? stroke_.shown : document_.labels; }
+    /// Whether shownLabels() is what it was then, but for the regions that painted() has told of.
+    bool showsMemoryOf(Identity shownBefore) const;
 
 signals:
     void changed();
@@ -56,12 +60,11 @@ signals:
 private:
     class Step;
 
-    Picture privateCopyOf(const Picture& plane);
-
     Document document_;
     Stroke stroke_;
-    /// Kept for the sake of its `before`, which the next stroke may paint on.
-    Stroke lastStroke_;
+    SparePlane spare_;
+    /// What the last stroke was shown as, and what it became.
+    std::pair<Identity, Identity> lastStroke_;
     QUndoStack history_;
     int revision_ = 0;
 };

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "base/hash.hpp"
+#include "flyaway/error.hpp"
+#include "flyaway/project.hpp"
 #include "gui/preferences.hpp"
-#include "pipeline/project.hpp"
 
 namespace flyaway::gui {
 namespace {

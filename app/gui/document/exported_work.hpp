@@ -2,7 +2,7 @@
 // again. A photo is known by its content, wherever it has moved, and is not itself kept.
 #pragma once
 
-#include "pipeline/document.hpp"
+#include "flyaway/document.hpp"
 
 namespace flyaway::gui {
 

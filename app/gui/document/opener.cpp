@@ -7,14 +7,15 @@
 #include <QUrl>
 
 #include "batch/review.hpp"
+#include "flyaway/preset.hpp"
+#include "flyaway/project.hpp"
 #include "gui/document/exported_work.hpp"
 #include "gui/preferences.hpp"
 #include "gui/qimage.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
 #include "io/label_reader.hpp"
-#include "pipeline/preset.hpp"
-#include "pipeline/project.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway::gui {
 namespace {
@@ -82,8 +83,8 @@ void Opener::openSample() {
             file.open(QFile::ReadOnly);
             return decodePhoto(bytesOf(file.readAll()), name);
         };
-        Document document{decode("sample.jpg"), interpretTrimap(decode("sample_trimap.png").pixels)};
-        document.settings.trimap.source = Source::Trimap;
+        Document document{decode("sample.jpg")};
+        document.setTrimap(interpretTrimap(decode("sample_trimap.png").pixels));
         return document;
     });
 }
@@ -153,7 +154,7 @@ void Opener::import(const GuideFile& guide) {
                     QStringList answers;
                     for (const std::string& answer : question.answers) answers << answer.c_str();
                     bool answered = false;
-                    const QString prompt = question.aboutOrientation
+                    const QString prompt = question.isAboutOrientation()
                                                ? tr("The photo has an orientation tag. Which way was this file drawn?")
                                                : tr("The mask has several classes. Which is the subject?");
                     const QString answer =
@@ -164,7 +165,8 @@ void Opener::import(const GuideFile& guide) {
             return [=, this] {
                 Document changed = space_.document();
                 if (changed.photo.pixels != read.photo.pixels) return;
-                std::tie(changed.labels, changed.mask, changed.matte) = std::tie(read.labels, read.mask, read.matte);
+                for (const auto plane : {&Document::labels, guideFormOf(guide.kind).plane})
+                    changed.*plane = read.*plane;
                 changed.settings.trimap.source = guide.kind;
                 space_.editor().change(changed, tr("Import"));
                 space_.photo().origin.guides.push_back(guide);

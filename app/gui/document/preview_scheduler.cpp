@@ -2,7 +2,7 @@
 
 #include <QPointer>
 
-#include "compute/fallback.hpp"
+#include "flyaway/fallback.hpp"
 #include "gui/text.hpp"
 
 namespace flyaway::gui {

@@ -3,9 +3,9 @@
 #include <QUuid>
 
 #include "base/platform.hpp"
+#include "flyaway/project.hpp"
 #include "gui/preferences.hpp"
 #include "gui/text.hpp"
-#include "pipeline/project.hpp"
 
 namespace flyaway::gui {
 namespace {

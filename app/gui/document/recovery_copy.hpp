@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "pipeline/document.hpp"
+#include "flyaway/document.hpp"
 
 namespace flyaway::gui {
 

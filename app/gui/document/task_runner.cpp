@@ -1,6 +1,6 @@
 #include "gui/document/task_runner.hpp"
 
-#include "compute/fallback.hpp"
+#include "flyaway/fallback.hpp"
 #include "gui/text.hpp"
 
 namespace flyaway::gui {

@@ -3,7 +3,7 @@
 #include <QObject>
 #include <list>
 
-#include "compute/workers.hpp"
+#include "flyaway/workers.hpp"
 
 namespace flyaway::gui {
 

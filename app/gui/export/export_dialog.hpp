@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "pipeline/export.hpp"
+#include "flyaway/export.hpp"
 
 class QLabel;
 class QLineEdit;

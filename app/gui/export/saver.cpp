@@ -6,13 +6,14 @@
 #include <QPointer>
 
 #include "batch/review.hpp"
+#include "flyaway/preset.hpp"
 #include "gui/document/exported_work.hpp"
 #include "gui/export/export_dialog.hpp"
 #include "gui/preferences.hpp"
 #include "gui/qimage.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
-#include "pipeline/preset.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway::gui {
 namespace {
@@ -26,7 +27,8 @@ std::vector<fs::path> filesToSpare(Output output, const Document& document, cons
     if (document.photo.path.is_absolute()) inputs.push_back(document.photo.path);
     if (output != Output::Project) inputs.push_back(origin.file);
     for (const GuideFile& guide : origin.guides) {
-        if (output != Output::Trimap || guide.kind != Source::Trimap) inputs.push_back(guide.path);
+        if (output != Output::Trimap || guideFormOf(guide.kind).content != GuideForm::Content::Trimap)
+            inputs.push_back(guide.path);
     }
     return inputs;
 }

@@ -76,15 +76,14 @@ SettingsForm::Row SettingsForm::makeRow(const Setting& setting) {
             };
             return {&setting, button, show};
         }
-        default: {
-            auto* line = new QLineEdit;
-            line->setPlaceholderText(setting.kind == Setting::Kind::Size ? tr("The full size, or such as 2000x2000")
-                                                                         : "pow(a, 0.8)");
-            connect(line, &QLineEdit::editingFinished, this,
-                    [edit, line] { edit(line->text().trimmed().toStdString()); });
-            return {&setting, line, [line](const auto& value) { line->setText(textOf(value)); }};
-        }
+        case Setting::Kind::Size:
+        case Setting::Kind::Text: break;
     }
+    auto* line = new QLineEdit;
+    line->setPlaceholderText(setting.kind == Setting::Kind::Size ? tr("The full size, or such as 2000x2000")
+                                                                 : "pow(a, 0.8)");
+    connect(line, &QLineEdit::editingFinished, this, [edit, line] { edit(line->text().trimmed().toStdString()); });
+    return {&setting, line, [line](const auto& value) { line->setText(textOf(value)); }};
 }
 
 void SettingsForm::take(const Setting& setting, const Setting::Value& value) {

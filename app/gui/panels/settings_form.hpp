@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "pipeline/settings_table.hpp"
+#include "flyaway/settings_table.hpp"
 
 class QFormLayout;
 class QLabel;

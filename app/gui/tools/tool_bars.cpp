@@ -6,10 +6,12 @@
 #include <QSettings>
 #include <cmath>
 
+#include "flyaway/settings_table.hpp"
 #include "gui/document/workspace.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
-#include "pipeline/settings_table.hpp"
+#include "pipeline/document_parts.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway::gui {
 namespace {
@@ -99,10 +101,11 @@ OptionsBar::OptionsBar(Workspace& space, Canvas& canvas, const ToolBox& tools) {
     }
     const auto showSource = [&space, sources] {
         const Document& document = space.document();
-        const auto actionOf = [&](Source each) { return sources->actions().at(static_cast<int>(each)); };
-        actionOf(document.settings.trimap.source)->setChecked(true);
-        actionOf(Source::Mask)->setVisible(static_cast<bool>(document.mask));
-        actionOf(Source::Matte)->setVisible(static_cast<bool>(document.matte));
+        for (const Source each : allSources()) {
+            QAction* action = sources->actions().at(static_cast<int>(each));
+            if (each == document.settings.trimap.source) action->setChecked(true);
+            action->setVisible(canStartFrom(each, document));
+        }
     };
     connect(&space, &Workspace::changed, this, showSource);
     showSource();

@@ -43,7 +43,7 @@ public:
     }
 
 protected:
-    virtual Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& options,
+    virtual Rect paint(Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& options,
                        const Pointer& pointer) const = 0;
 
 private:
@@ -62,7 +62,7 @@ public:
     void choose(ToolOptions& options) const override { options.label = label_; }
 
 protected:
-    Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& /*options*/,
+    Rect paint(Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& /*options*/,
                const Pointer& pointer) const override {
         return paintLine(stroke.canvas, from, to, paintOf(label_, pointer.opposite));
     }
@@ -88,7 +88,7 @@ public:
     }
 
 protected:
-    Rect paint(const Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& options,
+    Rect paint(Editor::Stroke& stroke, Dab from, Dab to, const ToolOptions& options,
                const Pointer& pointer) const override {
         const float change = 128 * options.strength * pointer.pressure * (pointer.opposite ? -direction_ : direction_);
         return paintSoftLine(stroke.canvas, stroke.before, from, to, static_cast<int>(change));
@@ -147,7 +147,7 @@ public:
 
     void release(Editor& editor) override {
         restore(editor);
-        const Picture& labels = editor.stroke().canvas;
+        WritablePicture& labels = editor.stroke().canvas;
         double area = 0;
         Position middle;
         for (size_t i = 0; i < outline_.size(); ++i) {
@@ -159,7 +159,7 @@ public:
         }
         if (std::abs(area) < 25) return editor.cancelStroke(); // A click, not a drag.
         // With no stroke on the subject yet, its middle is the best guess.
-        if (!hasLabel(labels, Label::Foreground)) {
+        if (!hasLabel(labels.view(), Label::Foreground)) {
             const Dab dab{{static_cast<float>(middle.x / area), static_cast<float>(middle.y / area)},
                           static_cast<float>(std::sqrt(std::abs(area)) / 14)};
             editor.markPainted(paintLine(labels, dab, dab, paintOf(Label::Foreground, false)));
@@ -170,7 +170,7 @@ public:
 
 private:
     void restore(Editor& editor) {
-        Picture canvas = editor.stroke().canvas;
+        WritablePicture& canvas = editor.stroke().canvas;
         for (const Rect region : std::exchange(drawn_, {})) {
             if (region.empty()) continue;
             canvas.paste(editor.stroke().before.crop(region), region.corner());

@@ -1,0 +1,38 @@
+// Germer, Uelwer, Conrad and Harmeling, "Fast Multi-Level Foreground Estimation", ICPR 2020.
+#pragma once
+
+#include "flyaway/queue.hpp"
+#include "flyaway/tile_set.hpp"
+
+namespace flyaway {
+
+/// What is mixed when a soft pixel is laid over another. Clean colours are right for one way only.
+enum class Blending : int {
+    Encoded, ///< the values as they are stored, as in Photoshop and browsers
+    Linear   ///< the values after sRGB decoding
+};
+
+/// The two RGB pictures that a matte mixes to the photo, in the values that are blended.
+struct Layers {
+    Image foreground;
+    Image background;
+};
+
+/// The layers on a set of tiles. Elsewhere they hold anything. `alpha` is one float channel.
+Layers estimateLayers(Queue& queue, const Image& photo, const Image& alpha, const TileSet& tiles, Blending blending);
+
+struct ForegroundOptions {
+    Depth depth = Depth::U8;
+    Blending blending = Blending::Encoded;
+    /// Without it soft pixels keep the photo's colours, and so a halo of the old background.
+    bool clean = true;
+};
+
+/// The subject with straight alpha. Opaque pixels are the photo's, and fully transparent ones are zero.
+/// A photo's own alpha limits the matte.
+Image cutOut(Queue& queue, const Image& photo, const Image& alpha, const ForegroundOptions& options);
+
+/// The same colours without alpha, carried on smoothly across the transparent pixels.
+Image foregroundColours(Queue& queue, const Image& photo, const Image& alpha, const ForegroundOptions& options);
+
+} // namespace flyaway

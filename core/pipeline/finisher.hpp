@@ -1,0 +1,79 @@
+// The second half of a pipeline: matte -> edge finish -> touch-ups -> cut-out -> composite
+#pragma once
+
+#include "compute/stage.hpp"
+#include "flyaway/document.hpp"
+#include "flyaway/foreground.hpp"
+
+namespace flyaway {
+
+struct PlainBackdrop;
+
+/// What finishing starts from, all at the document's size.
+struct Solved {
+    const Document& document;
+    Image matte;
+    Image photo;
+    /// Null unless one was found.
+    const PlainBackdrop* backdrop = nullptr;
+    /// The sigma that an edge is softened by where that is painted.
+    float softness = 0;
+};
+
+/// Solved::softness for a whole photo.
+float softnessOf(Size photo);
+
+/// Its results are those that Pipeline describes.
+class Finisher {
+public:
+    const Image& matte(Queue& queue, const Solved& solved);
+    Image alpha(Queue& queue, const Solved& solved);
+    const Image& cutout(Queue& queue, const Solved& solved, std::optional<Depth> depth = {});
+    Image foreground(Queue& queue, const Solved& solved, Depth depth);
+    const Image& composite(Queue& queue, const Solved& solved);
+
+private:
+    struct EdgeKey {
+        Identity matte;
+        Identity photo;
+        EdgeSettings settings;
+
+        bool operator==(const EdgeKey&) const = default;
+    };
+
+    struct TouchUpKey {
+        Identity matte;
+        Identity tone;
+        Identity hardness;
+        float softness = 0;
+
+        bool operator==(const TouchUpKey&) const = default;
+    };
+
+    struct CutoutKey {
+        Identity matte;
+        Identity photo;
+        /// Of the mask of the plain backdrop, whose spill and shadow were found with it.
+        Identity backdrop;
+        Depth depth = Depth::U8;
+        Blending blending = Blending::Encoded;
+        bool clean = true;
+
+        bool operator==(const CutoutKey&) const = default;
+    };
+
+    struct CompositeKey {
+        Identity cutout;
+        Identity picture;
+        BackdropSettings settings;
+
+        bool operator==(const CompositeKey&) const = default;
+    };
+
+    Stage<EdgeKey> edge_;
+    Stage<TouchUpKey> touchedUp_;
+    Stage<CutoutKey> cutout_;
+    Stage<CompositeKey> composite_;
+};
+
+} // namespace flyaway

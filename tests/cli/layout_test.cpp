@@ -1,0 +1,67 @@
+// Rules about the source files of core.
+#include <regex>
+
+#include "support/support.hpp"
+
+namespace flyaway::test {
+namespace {
+
+const fs::path core = SOURCE_FOLDER "/core";
+
+/// Each folder may include its own files and those of the folders that it lists.
+const std::map<std::string, std::string> allowed{{"base", ""},
+                                                 {"compute", "base"},
+                                                 {"io", "base"},
+                                                 {"imaging", "base compute"},
+                                                 {"matting", "base compute imaging"},
+                                                 {"selection", "base compute imaging matting io"},
+                                                 {"pipeline", "base compute imaging matting selection io"},
+                                                 {"editing", "base compute imaging matting selection io pipeline"},
+                                                 {"batch", "base compute imaging matting selection io pipeline"}};
+
+/// A public header counts with the source file of its name. These have none, and any other such counts as base.
+const std::map<std::string, std::string> headersAlone{
+    {"image", "compute"},      {"tile_set", "imaging"},   {"matte_options", "matting"}, {"source", "selection"},
+    {"settings", "selection"}, {"document", "selection"}, {"request", "batch"},         {"flyaway", "batch"}};
+
+std::string layerOf(const fs::path& file) {
+    const std::string folder = file.parent_path().filename();
+    const std::string name = file.stem();
+    if (folder != "flyaway") return folder;
+    for (const auto& [layer, below] : allowed) {
+        if (fs::exists(core / layer / (name + ".cpp"))) return layer;
+    }
+    return headersAlone.contains(name) ? headersAlone.at(name) : "base";
+}
+
+/// Returns how many there were.
+int forEachMatch(const std::regex& pattern, const std::function<void(const fs::path&, const std::smatch&)>& visit) {
+    int seen = 0;
+    for (const auto& entry : fs::recursive_directory_iterator(core)) {
+        if (!entry.path().extension().string().ends_with("pp")) continue;
+        const std::string text = contentOf(entry);
+        for (std::sregex_iterator match(text.begin(), text.end(), pattern); match != std::sregex_iterator();
+             ++match, ++seen)
+            visit(entry.path(), *match);
+    }
+    return seen;
+}
+
+TEST(Layout, IncludesPointOneWayAndPublicHeadersIncludeNoOthers) {
+    const std::regex include("#include (\"((\\w+)/[\\w.]+)|<(Q|GL/))");
+    const int seen = forEachMatch(include, [](const fs::path& file, const std::smatch& match) {
+        const std::string own = layerOf(file);
+        EXPECT_TRUE(match[2].matched && (own + " " + allowed.at(own)).find(layerOf(match.str(2))) != std::string::npos)
+            << file << ": " << match.str();
+        EXPECT_TRUE(file.parent_path().filename() != "flyaway" || match[3] == "flyaway") << file << ": " << match.str();
+    });
+    EXPECT_GT(seen, 100);
+}
+
+TEST(Layout, TheCoreNamesNoFlags) {
+    forEachMatch(std::regex("\"[^\"\n]*--[a-z]+[^\"\n]*\""),
+                 [](const fs::path& file, const std::smatch& match) { ADD_FAILURE() << file << ": " << match.str(); });
+}
+
+} // namespace
+} // namespace flyaway::test
