@@ -1,16 +1,16 @@
 #include "enlarge.clh"
 #include "estimate.clh"
-#include "guide.clh"
+#include "labelled_photo.clh"
 
 // The estimate that a level starts from: the coarser level's alpha and layers, enlarged.
-kernel void level_enlarge(BAND, const int activeTiles, GUIDE(guide), IMAGE(alpha), IMAGE(foreground), IMAGE(background),
-                          global float* estimates) {
-    OPEN_GUIDE(guide);
+kernel void level_enlarge(BAND, const int activeTiles, LABELLED(labelled), IMAGE(alpha), IMAGE(foreground),
+                          IMAGE(background), global float* estimates) {
+    OPEN_LABELLED(labelled);
     OPEN(alpha);
     OPEN(foreground);
     OPEN(background);
     const Spot spot = THIS_SPOT;
-    const Ints label = labelOf(loadGuide(guide, spot.x, spot.y));
+    const Ints label = labelOf(loadLabelled(labelled, spot.x, spot.y));
     Floats value = onesWhere(label == FOREGROUND);
     if (anyLane(label == UNKNOWN)) value = label == UNKNOWN ? loadEnlarged(alpha, spot.x, spot.y).g : value;
     storeFloats(value, estimates + ESTIMATE_ALPHA * spot.stride + spot.at);

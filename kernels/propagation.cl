@@ -1,14 +1,14 @@
 // The matting Laplacian L of Levin, Lischinski and Weiss (2008) on 3x3 windows, applied without a matrix:
 // (L x) at a pixel is the sum, over the windows that hold it, of x there minus the window's best linear fit to x.
 #include "band.clh"
-#include "guide.clh"
+#include "labelled_photo.clh"
 
 #define EPSILON (1e-6f / 9)
 #define HAZE 0.008f
 
 // Planes that stay the same through the steps. A window's colours are taken relative to its middle pixel, or single
 // precision would lose the small differences that matter.
-enum { COLOUR = 0, MEAN = 3, FACTORS = 6, PRIOR = 12, WEIGHT, STEP_SCALE };
+enum { COLOUR = 0, MEAN = 3, FACTORS = 6, GIVEN = 12, WEIGHT, STEP_SCALE };
 // Planes of each window's fit: a slope for each colour, and the value at the middle pixel's colour.
 enum { SLOPE = 0, LEVEL = 3 };
 
@@ -36,13 +36,13 @@ INLINE Colours solve(Matrix factors, Colours c) {
 }
 
 // The ring gets no windows of its own. Pixels at the rim of the active tiles simply lie in fewer.
-kernel void propagation_prepare(BAND, const int activeTiles, GUIDE(guide), global const uchar* labels,
-                                const float leastWeight, global const float* alpha, global float* fixed,
-                                global float* fits, global float* change) {
-    OPEN_GUIDE(guide);
+kernel void propagation_prepare(BAND, const int activeTiles, LABELLED(labelled), const float leastWeight,
+                                global const float* alpha, global float* fixed, global float* fits,
+                                global float* change) {
+    OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
     global float* to = fixed + spot.at;
-    const Colours own = colourOf(loadGuide(guide, spot.x, spot.y));
+    const Colours own = colourOf(loadLabelled(labelled, spot.x, spot.y));
     storeColours(own, to + COLOUR * spot.stride, spot.stride);
     if (ROW >= activeTiles) {
         storeColours(greys(0), fits + SLOPE * spot.stride + spot.at, spot.stride);
@@ -52,12 +52,13 @@ kernel void propagation_prepare(BAND, const int activeTiles, GUIDE(guide), globa
     Colours mean = greys(0);
     Matrix m = {greys(0), 0, 0, 0};
     UNROLL for (int i = 0; i < 9; ++i) {
-        mean =
-            plusScaled(mean, minus(colourOf(loadGuide(guide, spot.x + i % 3 - 1, spot.y + i / 3 - 1)), own), 1.0f / 9);
+        mean = plusScaled(mean, minus(colourOf(loadLabelled(labelled, spot.x + i % 3 - 1, spot.y + i / 3 - 1)), own),
+                          1.0f / 9);
     }
     UNROLL for (int i = 0; i < 9; ++i) {
-        const Colours c = scaled(
-            minus(minus(colourOf(loadGuide(guide, spot.x + i % 3 - 1, spot.y + i / 3 - 1)), own), mean), 1.0f / 3);
+        const Colours c =
+            scaled(minus(minus(colourOf(loadLabelled(labelled, spot.x + i % 3 - 1, spot.y + i / 3 - 1)), own), mean),
+                   1.0f / 3);
         m = (Matrix){plus(m.diagonal, (Colours){c.r * c.r, c.g * c.g, c.b * c.b}), m.rg + c.r * c.g, m.rb + c.r * c.b,
                      m.gb + c.g * c.b};
     }
@@ -66,12 +67,11 @@ kernel void propagation_prepare(BAND, const int activeTiles, GUIDE(guide), globa
     storeColours(m.diagonal, to + FACTORS * spot.stride, spot.stride);
     storeColours((Colours){m.rg, m.rb, m.gb}, to + (FACTORS + 3) * spot.stride, spot.stride);
 
-    // The prior counts most where it is sure.
-    const Floats prior = loadFloats(alpha + spot.at);
-    const Floats weight = leastWeight + 8.0f * squared(squared(1.0f - 4.0f * prior * (1.0f - prior)));
-    const Ints label = toInts(loadUchars(labels + (long)min(spot.y, guide.height - 1) * guide.width + spot.x));
-    const Mask free = !isKnown(label) & (labelOf(loadGuide(guide, spot.x, spot.y)) != OUTSIDE);
-    storeFloats(prior, to + PRIOR * spot.stride);
+    // The given alpha counts most where it is sure.
+    const Floats given = loadFloats(alpha + spot.at);
+    const Floats weight = leastWeight + 8.0f * squared(squared(1.0f - 4.0f * given * (1.0f - given)));
+    const Mask free = labelOf(loadLabelled(labelled, spot.x, spot.y)) == UNKNOWN;
+    storeFloats(given, to + GIVEN * spot.stride);
     storeFloats(weight, to + WEIGHT * spot.stride);
     // L is at most 9, so this preconditioner keeps every eigenvalue within 1.
     storeFloats(free ? 1.0f / (9.0f + weight) : (Floats)0.0f, to + STEP_SCALE * spot.stride);
@@ -132,7 +132,7 @@ kernel void propagation_step(BAND, const float2 pace, const int isLast, global c
     const Floats laplacian =
         windows * (value + 2.0f) - level - inner(slope, loadColours(own + COLOUR * spot.stride, spot.stride));
     const Floats residual =
-        loadFloats(own + WEIGHT * spot.stride) * (loadFloats(own + PRIOR * spot.stride) - value) - laplacian;
+        loadFloats(own + WEIGHT * spot.stride) * (loadFloats(own + GIVEN * spot.stride) - value) - laplacian;
     const Floats step =
         pace.x * loadFloats(change + spot.at) + pace.y * residual * loadFloats(own + STEP_SCALE * spot.stride);
     storeFloats(step, change + spot.at);

@@ -1,31 +1,31 @@
 // Gastal and Oliveira, "Shared Sampling for Real-Time Alpha Matting", Eurographics 2010.
 #include "estimate.clh"
-#include "guide.clh"
+#include "labelled_photo.clh"
 
 // Step 1. Colour variation is stored as its square root, in steps of 1 / VARIATION_SCALE.
 #define VARIATION_SCALE 512.0f
 
-kernel void sampling_variation(BAND, GUIDE(guide), global uchar* variation) {
-    OPEN_GUIDE(guide);
+kernel void sampling_variation(BAND, LABELLED(labelled), global uchar* variation) {
+    OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
-    const Colours colour = rawColourOf(loadGuide(guide, spot.x, spot.y));
+    const Colours colour = rawColourOf(loadLabelled(labelled, spot.x, spot.y));
     Floats sum = 0;
     for (int dy = -2; dy <= 2; ++dy) {
         UNROLL for (int dx = -2; dx <= 2; ++dx) {
-            sum += squaredDistance(colour, rawColourOf(loadGuide(guide, spot.x + dx, spot.y + dy)));
+            sum += squaredDistance(colour, rawColourOf(loadLabelled(labelled, spot.x + dx, spot.y + dy)));
         }
     }
-    const Floats deviation = sqrt(sum * (1.0f / 25)) * (VARIATION_SCALE / GUIDE_WHITE);
-    storeUchars(toUchars(toInts(least(deviation, 255.0f))), variation + spot.y * guide.pitch + spot.x);
+    const Floats deviation = sqrt(sum * (1.0f / 25)) * (VARIATION_SCALE / LABELLED_WHITE);
+    storeUchars(toUchars(toInts(least(deviation, 255.0f))), variation + spot.y * labelled.pitch + spot.x);
 }
 
 // Step 2. An unknown pixel takes the label of the nearest known one of almost its colour.
 #define EXPANSION_RADIUS 10
 
-kernel void sampling_expand(BAND, GUIDE(guide), const float tolerance, global uchar* expanded) {
-    OPEN_GUIDE(guide);
+kernel void sampling_expand(BAND, LABELLED(labelled), const float tolerance, global uchar* expanded) {
+    OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
-    const Ints own = loadGuide(guide, spot.x, spot.y);
+    const Ints own = loadLabelled(labelled, spot.x, spot.y);
     const Colours colour = rawColourOf(own);
     // The squared distance, with the label in the lowest bits: the smallest one wins.
     const int none = (EXPANSION_RADIUS * EXPANSION_RADIUS + 1) << 2 | UNKNOWN;
@@ -33,15 +33,15 @@ kernel void sampling_expand(BAND, GUIDE(guide), const float tolerance, global uc
     if (anyLane(nearest == none)) {
         for (int dy = -EXPANSION_RADIUS; dy <= EXPANSION_RADIUS; ++dy) {
             const int reach = (int)sqrt((float)(EXPANSION_RADIUS * EXPANSION_RADIUS - dy * dy) + 0.5f);
-            Mask known = isKnown(labelOf(loadGuide(guide, spot.x + reach, spot.y + dy)));
+            Mask known = isKnown(labelOf(loadLabelled(labelled, spot.x + reach, spot.y + dy)));
             for (int dx = -reach; dx < reach; dx += LANES) {
-                known |= isKnown(labelOf(loadGuide(guide, spot.x + dx, spot.y + dy)));
+                known |= isKnown(labelOf(loadLabelled(labelled, spot.x + dx, spot.y + dy)));
             }
             if (!anyLane(known)) continue;
             for (int dx = -reach; dx <= reach; ++dx) {
-                const Ints other = loadGuide(guide, spot.x + dx, spot.y + dy);
+                const Ints other = loadLabelled(labelled, spot.x + dx, spot.y + dy);
                 const Ints claim = (dx * dx + dy * dy) << 2 | labelOf(other);
-                const Mask alike = squaredDistance(colour, rawColourOf(other)) <= squared(tolerance * GUIDE_WHITE);
+                const Mask alike = squaredDistance(colour, rawColourOf(other)) <= squared(tolerance * LABELLED_WHITE);
                 nearest = isKnown(labelOf(other)) & alike & (claim < nearest) ? claim : nearest;
             }
         }
@@ -50,10 +50,10 @@ kernel void sampling_expand(BAND, GUIDE(guide), const float tolerance, global uc
 }
 
 // A launch of its own, because the expansion reads its neighbours' labels.
-kernel void sampling_relabel(BAND, global const uchar* expanded, GUIDE(guide)) {
-    OPEN_GUIDE(guide);
+kernel void sampling_relabel(BAND, global const uchar* expanded, LABELLED(labelled)) {
+    OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
-    global int* own = guide.origin + spot.y * guide.pitch + spot.x;
+    global int* own = labelled.origin + spot.y * labelled.pitch + spot.x;
     storeInts(withLabel(loadInts(own), toInts(loadUchars(expanded + spot.at))), own);
 }
 
@@ -85,7 +85,7 @@ constant float2 RAY_DIRECTIONS[9] = {{1.0f, 0.0f},       {0.8660f, 0.5f},    {0.
                                      {0.6428f, 0.7660f}, {0.1736f, 0.9848f}, {0.9397f, 0.3420f}};
 
 // Finds the first foreground and background pixel along a ray, and the squared colour steps on the way to each.
-INLINE void castRay(Guide guide, Spot spot, int ray, Mask wanted, Sample* foreground, Sample* background) {
+INLINE void castRay(LabelledPhoto labelled, Spot spot, int ray, Mask wanted, Sample* foreground, Sample* background) {
     float2 direction[ANGLES];
     UNROLL for (int i = 0; i < ANGLES; ++i) {
         const float2 first = RAY_DIRECTIONS[spot.y % 3 * 3 + (spot.x + i) % 3];
@@ -93,18 +93,18 @@ INLINE void castRay(Guide guide, Spot spot, int ray, Mask wanted, Sample* foregr
     }
     Sample f = {0, 0, NOT_FOUND, NOT_FOUND}, b = f;
     Mask seeksForeground = wanted, seeksBackground = wanted;
-    Colours previous = rawColourOf(loadGuide(guide, spot.x, spot.y));
+    Colours previous = rawColourOf(loadLabelled(labelled, spot.x, spot.y));
     Floats energy = 0;
     float distance = 0;
     do {
         distance += distance * RAY_GROWTH > RAY_STEP ? distance * RAY_GROWTH : RAY_STEP;
         Sample here = {0, 0, distance, 0};
         UNROLL for (int i = 0; i < ANGLES; ++i) {
-            const int x = clamp(spot.x + (int)(direction[i].x * distance), -LANES, guide.width);
-            const int y = clamp(spot.y + (int)(direction[i].y * distance), -1, guide.height);
+            const int x = clamp(spot.x + (int)(direction[i].x * distance), -LANES, labelled.width);
+            const int y = clamp(spot.y + (int)(direction[i].y * distance), -1, labelled.height);
             const Mask mine = LANE_INDEX % 3 == i;
-            here.packed = mine ? loadGuide(guide, x, y) : here.packed;
-            here.place = mine ? (Ints)(y * guide.pitch + x) : here.place;
+            here.packed = mine ? loadLabelled(labelled, x, y) : here.packed;
+            here.place = mine ? (Ints)(y * labelled.pitch + x) : here.place;
         }
         const Colours colour = rawColourOf(here.packed);
         here.energy = energy += squaredDistance(colour, previous);
@@ -123,13 +123,13 @@ INLINE void castRay(Guide guide, Spot spot, int ray, Mask wanted, Sample* foregr
 
 // Rays can miss a small region altogether. The known pixel nearest to the tile then stands in for the first ray's.
 // Returns the lowest energy of the samples.
-INLINE Floats ensureSample(Guide guide, Spot spot, int2 nearest, Sample* samples) {
+INLINE Floats ensureSample(LabelledPhoto labelled, Spot spot, int2 nearest, Sample* samples) {
     Floats energy = NOT_FOUND;
     for (int ray = 0; ray < RAYS; ++ray) energy = least(energy, samples[ray].energy);
-    const int place = nearest.y * guide.pitch + nearest.x;
-    const Ints packed = guide.origin[place];
+    const int place = nearest.y * labelled.pitch + nearest.x;
+    const Ints packed = labelled.origin[place];
     const Sample standIn = {packed, place, 1.0f,
-                            squaredDistance(rawColourOf(packed), rawColourOf(loadGuide(guide, spot.x, spot.y)))};
+                            squaredDistance(rawColourOf(packed), rawColourOf(loadLabelled(labelled, spot.x, spot.y)))};
     samples[0] = eitherSample(energy == NOT_FOUND, standIn, samples[0]);
     return least(energy, samples[0].energy);
 }
@@ -142,11 +142,11 @@ INLINE void storePair(Line line, Mask valid, global float* to, int stride) {
 }
 
 // `nearest` has, for each tile of the picture, the place of a foreground and of a background pixel near it.
-kernel void sampling_gather(BAND, const int activeTiles, GUIDE(guide), global const uchar* variation,
+kernel void sampling_gather(BAND, const int activeTiles, LABELLED(labelled), global const uchar* variation,
                             global const int4* nearest, global float* pairs) {
-    OPEN_GUIDE(guide);
+    OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
-    const Mask unknown = labelOf(loadGuide(guide, spot.x, spot.y)) == UNKNOWN;
+    const Mask unknown = labelOf(loadLabelled(labelled, spot.x, spot.y)) == UNKNOWN;
     if (ROW >= activeTiles || !anyLane(unknown)) {
         storePair((Line){greys(0), greys(0), 0}, 0, pairs + spot.at, spot.stride);
         return;
@@ -154,14 +154,14 @@ kernel void sampling_gather(BAND, const int activeTiles, GUIDE(guide), global co
 
     Sample foregrounds[RAYS], backgrounds[RAYS];
     NO_UNROLL for (int ray = 0; ray < RAYS; ++ray)
-        castRay(guide, spot, ray, unknown, foregrounds + ray, backgrounds + ray);
-    const int4 known = nearest[spot.y / TILE * ((guide.width + TILE - 1) / TILE) + spot.x / TILE];
-    const Floats toForeground = ensureSample(guide, spot, known.xy, foregrounds) + 10.0f;
-    const Floats toBackground = ensureSample(guide, spot, known.zw, backgrounds) + 10.0f;
+        castRay(labelled, spot, ray, unknown, foregrounds + ray, backgrounds + ray);
+    const int4 known = nearest[spot.y / TILE * ((labelled.width + TILE - 1) / TILE) + spot.x / TILE];
+    const Floats toForeground = ensureSample(labelled, spot, known.xy, foregrounds) + 10.0f;
+    const Floats toBackground = ensureSample(labelled, spot, known.zw, backgrounds) + 10.0f;
     const Floats likelyForeground = toBackground / (toForeground + toBackground);
 
     Colours window[9];
-    for (int i = 0; i < 9; ++i) window[i] = colourOf(loadGuide(guide, spot.x + i % 3 - 1, spot.y + i / 3 - 1));
+    for (int i = 0; i < 9; ++i) window[i] = colourOf(loadLabelled(labelled, spot.x + i % 3 - 1, spot.y + i / 3 - 1));
     Sample bestF = foregrounds[0], bestB = backgrounds[0];
     Floats lowestCost = INFINITY;
     NO_UNROLL for (int pair = 0; pair < RAYS * RAYS; ++pair) {
@@ -218,11 +218,11 @@ INLINE void findBestPairs(Spot spot, Colours colour, global const float* pairs, 
     best[2] = third;
 }
 
-kernel void sampling_refine(BAND, const int activeTiles, GUIDE(guide), global const float* pairs,
+kernel void sampling_refine(BAND, const int activeTiles, LABELLED(labelled), global const float* pairs,
                             global float* refined) {
-    OPEN_GUIDE(guide);
+    OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
-    const Ints own = loadGuide(guide, spot.x, spot.y);
+    const Ints own = loadLabelled(labelled, spot.x, spot.y);
     const Colours colour = colourOf(own);
     const Mask unknown = labelOf(own) == UNKNOWN;
     Estimate result = {colour, colour, onesWhere(labelOf(own) == FOREGROUND), onesWhere(isKnown(labelOf(own)))};
@@ -271,11 +271,11 @@ kernel void sampling_refine(BAND, const int activeTiles, GUIDE(guide), global co
 #define SMOOTHING_RADIUS 4
 constant float FALLOFF[SMOOTHING_RADIUS + 1] = {1.0f, 0.7788f, 0.3679f, 0.1054f, 0.0183f};
 
-kernel void sampling_smooth(BAND, const int activeTiles, GUIDE(guide), const float contrast,
+kernel void sampling_smooth(BAND, const int activeTiles, LABELLED(labelled), const float contrast,
                             global const float* refined, global float* smoothed) {
-    OPEN_GUIDE(guide);
+    OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
-    const Ints own = loadGuide(guide, spot.x, spot.y);
+    const Ints own = loadLabelled(labelled, spot.x, spot.y);
     const Mask unknown = labelOf(own) == UNKNOWN;
     Estimate result = loadEstimate(refined + spot.at, spot.stride);
     if (ROW < activeTiles && anyLane(unknown)) {

@@ -9,10 +9,11 @@ namespace flyaway {
 namespace {
 
 /// In the order in which an editor comes to need them, from the middle of its first solve on.
-constexpr std::array laterPrograms{"refiner.cl",        "foreground.cl",    "propagation.cl",     "coarse_to_fine.cl",
-                                   "narrowing.cl",      "stroke_growth.cl", "trimap_making.cl",   "convolution.cl",
-                                   "morphology.cl",     "composite.cl",     "backdrop_survey.cl", "infill.cl",
-                                   "backdrop_plate.cl", "backdrop_key.cl",  "cast_shadow.cl",     "spill.cl"};
+constexpr std::array laterPrograms{"refiner.cl",        "network.cl",        "foreground.cl",    "propagation.cl",
+                                   "coarse_to_fine.cl", "narrowing.cl",      "stroke_growth.cl", "trimap_making.cl",
+                                   "convolution.cl",    "morphology.cl",     "composite.cl",     "backdrop_survey.cl",
+                                   "infill.cl",         "backdrop_plate.cl", "backdrop_key.cl",  "cast_shadow.cl",
+                                   "spill.cl"};
 
 } // namespace
 

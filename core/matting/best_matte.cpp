@@ -1,31 +1,43 @@
 #include "flyaway/best_matte.hpp"
 
-#include "base/embedded.hpp"
 #include "matting/coarse_to_fine.hpp"
 #include "matting/propagation.hpp"
 #include "matting/refiner.hpp"
 #include "matting/shared_sampling.hpp"
 
 namespace flyaway {
+namespace {
+
+class BestMethod : public MatteMethod {
+public:
+    BestMethod(Queue& queue, const MatteOptions& options)
+        : base_(queue, baseWeights(), options.linear), detail_(queue, detailWeights(), options.linear) {}
+
+    Image solve(Queue& queue, const Level& level, int mostTiles) const override {
+        constexpr int networkReach = 6;
+        // Sampling widens the known regions in its own copy, and the network has to see which labels are certain.
+        const LabelledPhoto labelled(queue, level.photo, level.trimap.labels());
+        const SharedSampling sampling(queue, level.photo, level.trimap, SharedSampling::beforeRefiner);
+        return solveBands(queue, level.trimap, {mostTiles, networkReach}, [&](const Band& band) {
+            const Buffer estimate = sampling.estimate(queue, band);
+            return propagate(queue, band, labelled, base_.refine(queue, band, labelled, level.prior, estimate), 12);
+        });
+    }
+
+    Buffer correct(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
+                   const Buffer& estimate) const override {
+        return propagate(queue, band, labelled, detail_.refine(queue, band, labelled, prior, estimate), 3);
+    }
+
+private:
+    Refiner base_;
+    Refiner detail_;
+};
+
+} // namespace
 
 Image bestMatte(Queue& queue, const Image& photo, const Trimap& trimap, const MatteOptions& options) {
-    const auto correctorOf = [&](std::string_view weights, int steps) {
-        return [&queue, steps, network = Refiner(queue, embeddedFile(weights))](
-                   const Band& band, const Guide& guide, const Image& labels, const Buffer& estimate) {
-            Buffer alpha = network.refine(queue, band, guide, labels, estimate);
-            propagate(queue, band, guide, labels, alpha, steps);
-            return alpha;
-        };
-    };
-    const auto correctSamples = correctorOf("base.weights", 12);
-    const auto solve = [&](const Image& level, const Trimap& known) {
-        constexpr int networkReach = 6;
-        const SharedSampling sampling(queue, level, known, SharedSampling::beforeRefiner);
-        return solveBands(queue, known, {options.mostTiles, networkReach}, [&](const Band& band) {
-            return correctSamples(band, sampling.guide(), known.labels(), sampling.estimate(queue, band));
-        });
-    };
-    return solveCoarseToFine(queue, photo, trimap, {solve, correctorOf("detail.weights", 3)}, options);
+    return solveCoarseToFine(queue, {photo, trimap, options.prior}, BestMethod(queue, options), options);
 }
 
 } // namespace flyaway

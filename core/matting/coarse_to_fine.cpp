@@ -1,7 +1,8 @@
 #include "matting/coarse_to_fine.hpp"
 
-#include "flyaway/resize.hpp"
-#include "matting/shared_sampling.hpp"
+#include "flyaway/foreground.hpp"
+#include "matting/estimate.hpp"
+#include "matting/narrowing.hpp"
 
 namespace flyaway {
 namespace {
@@ -18,27 +19,34 @@ int levelsFor(const Trimap& trimap) {
     return levels;
 }
 
-} // namespace
+/// A solved level, from which the next finer one starts.
+struct CoarseMatte {
+    Image alpha;
+    /// The finer level's trimap, without what this level has settled.
+    Trimap finerTrimap;
+    Layers layers;
 
-CoarseLevel::CoarseLevel(Queue& queue, const Image& photo, const Trimap& trimap, const Trimap& halved,
-                         const MatteSolver& solve)
-    : trimap_(trimap) {
-    const Image small = halve(queue, photo, Filter::Bicubic);
-    {
-        const Progress::Step step(queue.progress(), 0.85F);
-        alpha_ = solve(small, halved);
+    /// The estimate on a band of the finer level: alpha on its stored tiles, and colours on the active ones.
+    Buffer enlarged(Queue& queue, const Band& band, const LabelledPhoto& labelled) const {
+        Buffer estimate = band.planes(queue, estimatePlanes);
+        queue.launch({"coarse_to_fine.cl", "level_enlarge", 4}, band.grid(Band::Stored), band, band.count(Band::Active),
+                     labelled, alpha, layers.foreground, layers.background, estimate);
+        return estimate;
     }
+};
+
+CoarseMatte solveCoarser(Queue& queue, const Level& level, const Trimap& halved, const MatteMethod& method,
+                         const MatteOptions& options) {
+    const Level coarse = level.halved(queue, halved);
+    const Image alpha =
+        asStep(queue.progress(), 0.85F, [&] { return solveCoarseToFine(queue, coarse, method, options); });
     const Progress::Step step(queue.progress(), 0.15F);
-    trimap_ = narrowed(queue, trimap, alpha_);
-    layers_ = estimateLayers(queue, small, alpha_, trimap_.unknownTiles().coarser(), Blending::Encoded);
+    const Trimap trimap = narrowed(queue, level.trimap, alpha);
+    return {alpha, trimap,
+            estimateLayers(queue, coarse.photo, alpha, trimap.unknownTiles().coarser(), Blending::Encoded)};
 }
 
-Buffer CoarseLevel::enlarged(Queue& queue, const Band& band, const Guide& guide) const {
-    Buffer estimate = band.planes(queue, estimatePlanes);
-    queue.launch({"coarse_to_fine.cl", "level_enlarge", 4}, band.grid(Band::Stored), band, band.count(Band::Active),
-                 guide, alpha_, layers_.foreground, layers_.background, estimate);
-    return estimate;
-}
+} // namespace
 
 Image solveBands(Queue& queue, const Trimap& trimap, Tiling tiling, const std::function<Buffer(const Band&)>& solve,
                  int plane) {
@@ -48,26 +56,23 @@ Image solveBands(Queue& queue, const Trimap& trimap, Tiling tiling, const std::f
     return alpha;
 }
 
-Image solveCoarseToFine(Queue& queue, const Image& photo, const Trimap& trimap, const MatteMethod& method,
-                        const MatteOptions& options) {
-    if (trimap.unknownPixels() == 0) return drawTrimap(queue, trimap.labels(), Depth::F32);
-    const int levels = options.levels < 0 ? levelsFor(trimap) : options.levels;
-    if (levels == 0) return solveWithinReach(queue, photo, trimap, method.solve);
-    const Trimap halved = trimap.halved(queue);
+Image solveCoarseToFine(Queue& queue, const Level& level, const MatteMethod& method, const MatteOptions& options) {
+    if (level.trimap.unknownPixels() == 0) return drawTrimap(queue, level.trimap.labels(), Depth::F32);
+    const auto solve = [&](const Level& coarsest) { return method.solve(queue, coarsest, options.mostTiles); };
+    const int levels = options.levels < 0 ? levelsFor(level.trimap) : options.levels;
+    if (levels == 0) return solveWithinReach(queue, level, solve);
+    const Trimap halved = level.trimap.halved(queue);
     // Thin strokes may be all that is known.
-    if (!halved.hasBoth()) return solveWithinReach(queue, photo, trimap, method.solve);
+    if (!halved.hasBoth()) return solveWithinReach(queue, level, solve);
 
-    const CoarseLevel coarse = [&] {
-        const Progress::Step step(queue.progress(), levels == 1 ? 0.6F : 0.35F);
-        return CoarseLevel(queue, photo, trimap, halved, [&](const Image& small, const Trimap& itsTrimap) {
-            return solveCoarseToFine(queue, small, itsTrimap, method, {levels - 1, options.mostTiles});
-        });
-    }();
-    const Progress::Step step(queue.progress(), levels == 1 ? 0.4F : 0.65F);
-    const Image& labels = coarse.trimap().labels();
-    return solveBands(queue, coarse.trimap(), {std::max(options.mostTiles / 4, 1)}, [&](const Band& band) {
-        const Guide guide(queue, photo, labels, band.bounds());
-        return method.correct(band, guide, labels, coarse.enlarged(queue, band, guide));
+    const float coarseShare = levels == 1 ? 0.6F : 0.35F;
+    const CoarseMatte coarse = asStep(queue.progress(), coarseShare, [&] {
+        return solveCoarser(queue, level, halved, method, {levels - 1, options.mostTiles});
+    });
+    const Progress::Step step(queue.progress(), 1 - coarseShare);
+    return solveBands(queue, coarse.finerTrimap, {std::max(options.mostTiles / 4, 1)}, [&](const Band& band) {
+        const LabelledPhoto labelled(queue, level.photo, coarse.finerTrimap.labels(), band.bounds());
+        return method.correct(queue, band, labelled, level.prior, coarse.enlarged(queue, band, labelled));
     });
 }
 

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "flyaway/resize.hpp"
-#include "matting/band.hpp"
+#include "imaging/band.hpp"
 
 namespace flyaway {
 namespace {

@@ -1,7 +1,5 @@
 #include "matting/narrowing.hpp"
 
-#include "flyaway/resize.hpp"
-
 namespace flyaway {
 namespace {
 
@@ -23,21 +21,19 @@ Trimap narrowed(Queue& queue, const Trimap& trimap, const Image& coarseMatte) {
     return narrowed(queue, trimap, coarseMatte, 0, {});
 }
 
-Image solveWithinReach(Queue& queue, const Image& photo, const Trimap& trimap, const MatteSolver& solve) {
-    constexpr float widestBand = 80;
+Image solveWithinReach(Queue& queue, const Level& level, const LevelSolver& solve) {
+    constexpr float widestBand = 45;
     constexpr int leastSide = 128;
-    constexpr float haze = 0.1F;
-    if (trimap.bandWidth() <= widestBand || trimap.size().halved().longSide() < leastSide) return solve(photo, trimap);
+    constexpr float haze = 0.05F;
+    const Trimap& trimap = level.trimap;
+    if (trimap.bandWidth() <= widestBand || trimap.size().halved().longSide() < leastSide) return solve(level);
     // Thin strokes must not vanish. That they grow by a pixel is within the margin of the verdicts.
     const Trimap halved = trimap.halved(queue, Trimap::Quorum::One);
-    if (!halved.hasBoth()) return solve(photo, trimap);
-    const Trimap narrow = [&] {
-        const Progress::Step step(queue.progress(), 0.35F);
-        const Image coarse = solveWithinReach(queue, halve(queue, photo, Filter::Bicubic), halved, solve);
-        return narrowed(queue, trimap, coarse, haze, photo);
-    }();
+    if (!halved.hasBoth()) return solve(level);
+    const Image coarse =
+        asStep(queue.progress(), 0.35F, [&] { return solveWithinReach(queue, level.halved(queue, halved), solve); });
     const Progress::Step step(queue.progress(), 0.65F);
-    return solve(photo, narrow);
+    return solve({level.photo, narrowed(queue, trimap, coarse, haze, level.photo), level.prior});
 }
 
 } // namespace flyaway

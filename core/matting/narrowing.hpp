@@ -1,18 +1,16 @@
 // Most of a wide unknown band is solid or clear, and a matte of half the size shows where.
 #pragma once
 
-#include "flyaway/trimap.hpp"
+#include "matting/level.hpp"
 
 namespace flyaway {
 
 /// The trimap, known also on the tiles where a matte of half the size is exactly 0 or 1 throughout.
 Trimap narrowed(Queue& queue, const Trimap& trimap, const Image& coarseMatte);
 
-using MatteSolver = std::function<Image(const Image& photo, const Trimap& trimap)>;
-
 /// Calls `solve`. A band that is wider than rays and the network can see across would come out hazy, and is first
 /// narrowed by a solve at half the size. Tiles in which the photo shows a fine line are not given to the background by
 /// that.
-Image solveWithinReach(Queue& queue, const Image& photo, const Trimap& trimap, const MatteSolver& solve);
+Image solveWithinReach(Queue& queue, const Level& level, const LevelSolver& solve);
 
 } // namespace flyaway

@@ -1,5 +1,7 @@
 #include "matting/shared_sampling.hpp"
 
+#include "matting/estimate.hpp"
+
 namespace flyaway {
 namespace {
 
@@ -10,15 +12,15 @@ constexpr int pairPlanes = 10;
 
 SharedSampling::SharedSampling(Queue& queue, const Image& photo, const Trimap& trimap, Style style)
     : style_(style),
-      guide_(queue, photo, trimap.labels()),
-      variation_(queue.zeros(guide_.padded().area())),
+      labelled_(queue, photo, trimap.labels()),
+      variation_(queue.zeros(labelled_.padded().area())),
       nearestKnown_(queue.upload<Int4>(trimap.nearestKnownPixels())) {
     const Band band(queue, trimap.unknownTiles());
     const Buffer expanded = band.planes(queue, 1, Depth::U8);
-    queue.launch({file, "sampling_variation", 2}, band.grid(Band::Visible), band, guide_, variation_);
-    queue.launch({file, "sampling_expand", 15}, band.grid(Band::Active), band, guide_, style.expansionTolerance,
+    queue.launch({file, "sampling_variation", 2}, band.grid(Band::Visible), band, labelled_, variation_);
+    queue.launch({file, "sampling_expand", 15}, band.grid(Band::Active), band, labelled_, style.expansionTolerance,
                  expanded);
-    queue.launch({file, "sampling_relabel", 0.5F}, band.grid(Band::Active), band, expanded, guide_);
+    queue.launch({file, "sampling_relabel", 0.5F}, band.grid(Band::Active), band, expanded, labelled_);
 }
 
 Buffer SharedSampling::estimate(Queue& queue, const Band& band) const {
@@ -27,10 +29,10 @@ Buffer SharedSampling::estimate(Queue& queue, const Band& band) const {
     const int active = band.count(Band::Active);
     Buffer pairs = band.planes(queue, pairPlanes);
     const Buffer refined = band.planes(queue, estimatePlanes);
-    queue.launch({file, "sampling_gather", 30}, grid, band, active, guide_, variation_, nearestKnown_, pairs);
-    queue.launch({file, "sampling_refine", 30}, grid, band, active, guide_, pairs, refined);
+    queue.launch({file, "sampling_gather", 30}, grid, band, active, labelled_, variation_, nearestKnown_, pairs);
+    queue.launch({file, "sampling_refine", 30}, grid, band, active, labelled_, pairs, refined);
     Buffer smoothed = std::move(pairs);
-    queue.launch({file, "sampling_smooth", 20}, grid, band, active, guide_, style_.contrast, refined, smoothed);
+    queue.launch({file, "sampling_smooth", 20}, grid, band, active, labelled_, style_.contrast, refined, smoothed);
     return smoothed;
 }
 

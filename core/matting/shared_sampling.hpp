@@ -1,14 +1,10 @@
 #pragma once
 
 #include "flyaway/trimap.hpp"
-#include "matting/band.hpp"
-#include "matting/guide.hpp"
+#include "imaging/band.hpp"
+#include "matting/labelled_photo.hpp"
 
 namespace flyaway {
-
-/// The planes of kernels/estimate.clh: foreground and background colours, alpha, and confidence.
-constexpr int estimatePlanes = 8;
-constexpr int estimateAlphaPlane = 6;
 
 /// Gastal and Oliveira, "Shared Sampling for Real-Time Alpha Matting", Eurographics 2010.
 class SharedSampling {
@@ -27,16 +23,13 @@ public:
     /// The trimap needs both foreground and background.
     SharedSampling(Queue& queue, const Image& photo, const Trimap& trimap, Style style);
 
-    /// The photo, with the labels after expansion.
-    const Guide& guide() const { return guide_; }
-
     /// Gathers, refines and smooths. Returns the estimate on all the stored tiles of a band of unknown tiles.
     /// It is exact on the own tiles when the band has a margin of one tile.
     Buffer estimate(Queue& queue, const Band& band) const;
 
 private:
     Style style_;
-    Guide guide_;
+    LabelledPhoto labelled_;
     Buffer variation_;
     Buffer nearestKnown_;
 };

@@ -31,13 +31,12 @@ public:
         const Depth depth = depthFor(type, settings_.depth, own);
         if (output == Output::Trimap)
             return writeData(file, drawTrimap(queue_, pipeline_.trimap(queue_).labels(), type.leastDepth));
-        if (output == Output::Alpha) return writeData(file, convert(queue_, fitAlpha(), 1, depth));
+        if (output == Output::Alpha) return writeData(file, convert(queue_, fitAlpha(pipelineFor(type)), 1, depth));
         if (output == Output::Layers) return writeLayers(file, depth);
 
         const Depth working = settings_.depth == ExportDepth::Same && depth < own ? own : workingDepth(depth);
-        const Image image =
-            type.kind == FileType::Exr ? linearColoursOf(output, working) : coloursOf(pipeline_, output, working);
-        exportPicture(queue_, file, image, photo_.metadata, settings_, notices_);
+        exportPicture(queue_, file, coloursOf(pipelineFor(type), output, working), photo_.metadata, settings_,
+                      notices_);
     }
 
 private:
@@ -48,14 +47,15 @@ private:
         return compose(queue_, from.document(), from.photo(queue_), from.cutout(queue_, depth), framing());
     }
 
-    /// An EXR is always blended in linear light, so its colours have to be right for that.
-    Image linearColoursOf(Output output, Depth depth) {
-        if (pipeline_.document().settings.blend == BlendSpace::Linear) return coloursOf(pipeline_, output, depth);
-        Document document = pipeline_.document();
-        document.settings.blend = BlendSpace::Linear;
-        Pipeline linear = pipeline_;
-        linear.setDocument(std::move(document));
-        return coloursOf(linear, output, depth);
+    /// An EXR is always mixed in linear light, so its alpha and its colours have to be right for that.
+    Pipeline& pipelineFor(const FileType& type) {
+        if (type.kind != FileType::Exr) return pipeline_;
+        if (!linear_) {
+            Document document = pipeline_.document();
+            document.settings.blend = BlendSpace::Linear;
+            linear_.emplace(pipeline_).setDocument(std::move(document));
+        }
+        return *linear_;
     }
 
     /// Colours that are still to be converted keep their precision.
@@ -73,8 +73,8 @@ private:
     }
 
     /// Bicubic resizing overshoots.
-    Image fitAlpha() {
-        const Image alpha = pipeline_.alpha(queue_);
+    Image fitAlpha(Pipeline& from) {
+        const Image alpha = from.alpha(queue_);
         if (framing().frame.size() == framing().size) return fit(alpha);
         return evaluate(queue_, call("clamp", {Expression::input("a"), 0.0, 1.0}), {{"a", fit(alpha)}});
     }
@@ -94,7 +94,7 @@ private:
         };
         const Photo photo = layer(pipeline_.photo(queue_));
         const Photo foreground = layer(pipeline_.foreground(queue_, workingDepth(depth)));
-        const Image mask = convert(queue_, fitAlpha(), 1, depth);
+        const Image mask = convert(queue_, fitAlpha(pipeline_), 1, depth);
         const Image colours = queue_.upload(foreground.pixels);
         const Image overWhite =
             evaluate(queue_, call("mix", {1.0, Expression::input("colour"), Expression::input("a")}),
@@ -118,6 +118,7 @@ private:
     const ExportSettings& settings_;
     const Photo& photo_;
     std::optional<Framing> framing_;
+    std::optional<Pipeline> linear_;
 };
 
 } // namespace

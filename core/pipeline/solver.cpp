@@ -27,6 +27,10 @@ float whiteOf(const Picture& photo) {
     return *bright > 1 || (*bright > 0 && *bright < 0.1F) ? *bright : 1;
 }
 
+bool mixesLight(const Document& document) {
+    return document.settings.blend == BlendSpace::Linear || document.photo.metadata.linear;
+}
+
 } // namespace
 
 const Image& Solver::photo(Queue& queue, const Document& document) {
@@ -80,15 +84,15 @@ Image Solver::solve(Queue& queue, const Document& document) {
     const Image& image = encodedPhoto(queue, document);
     const Selected& made = selected(queue, document);
     requireBoth(made.trimap.hasForeground(), made.trimap.hasBackground());
-    const bool mixesLight = document.settings.blend == BlendSpace::Linear || document.photo.metadata.linear;
+    const bool linear = mixesLight(document);
     const auto solved = [&] {
         if (document.settings.quality == Quality::Fast) return fastMatte(queue, image, made.trimap);
-        return bestMatte(queue, image, made.trimap);
+        return bestMatte(queue, image, made.trimap, {.linear = linear, .prior = made.selection.prior});
     };
     const PlainBackdrop* found = backdrop(queue, document);
     if (found == nullptr) return solved();
     return matteFromBackdrop(queue, image, *found, document.labels, made.trimap,
-                             mixesLight ? Blending::Linear : Blending::Encoded, solved);
+                             linear ? Blending::Linear : Blending::Encoded, solved);
 }
 
 const Image& Solver::matte(Queue& queue, const Document& document) {
@@ -100,7 +104,7 @@ const Image& Solver::matte(Queue& queue, const Document& document) {
     givenMatte_ = {};
     const MatteKey key{.trimap = trimap(queue, document).labels().identity(),
                        .quality = document.settings.quality,
-                       .blend = document.settings.blend};
+                       .linear = mixesLight(document)};
     return solvedMatte_.get(queue, info, key, [&] { return solve(queue, document); });
 }
 

@@ -35,7 +35,7 @@ private:
     struct MatteKey {
         Identity trimap;
         Quality quality = Quality::Best;
-        BlendSpace blend = BlendSpace::Encoded;
+        bool linear = false;
 
         bool operator==(const MatteKey&) const = default;
     };

@@ -34,8 +34,8 @@ const PlainBackdrop& backdrop(Queue& queue, const SourceInput& input) {
 
 Selection makeSelection(Queue& queue, const SourceInput& input) {
     const Document& document = input.document;
-    return {trimapFromBackdrop(queue, input.photo, backdrop(queue, input), document.labels,
-                               document.settings.trimap.bandWidth)};
+    return trimapFromBackdrop(queue, input.photo, backdrop(queue, input), document.labels,
+                              document.settings.trimap.bandWidth);
 }
 
 } // namespace

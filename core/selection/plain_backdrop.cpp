@@ -63,11 +63,11 @@ PlainBackdrop findPlainBackdrop(Queue& queue, const Image& photo, const Picture&
             options.findShadow ? findShadow(queue, survey, plate, outline, paint) : Image{}};
 }
 
-Image trimapFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,
-                         float width) {
+Selection trimapFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,
+                             float width) {
     if (!backdrop.key) return trimapFromMask(queue, photo, backdrop.mask, painted, width);
     Image keyed = keyedLabels(queue, backdrop.key, photo, painted);
-    if (backdrop.key.screen != Screen::None) return keyed;
+    if (backdrop.key.screen != Screen::None) return {keyed};
     return trimapFromMask(queue, photo, backdrop.mask, queue.download(keyed), width);
 }
 

@@ -4,6 +4,7 @@
 
 #include "flyaway/trimap.hpp"
 #include "selection/backdrop_key.hpp"
+#include "selection/selection.hpp"
 #include "selection/spill.hpp"
 
 namespace flyaway {
@@ -41,8 +42,8 @@ PlainBackdrop findPlainBackdrop(Queue& queue, const Image& photo, const Picture&
                                 const PlainBackdropOptions& options = {});
 
 /// The trimap's labels: the key's where it is trusted, and elsewhere a band around the mask, which `width` scales.
-Image trimapFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,
-                         float width);
+Selection trimapFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,
+                             float width);
 
 /// The matte of that trimap. `solve` gives the solver's, and is not called if the key leaves nothing for it to do.
 Image matteFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "flyaway/document.hpp"
-#include "flyaway/queue.hpp"
+#include "selection/selection.hpp"
 
 namespace flyaway {
 
@@ -23,12 +23,6 @@ struct SourceInput {
     Kept& kept() const {
         return memory.has_value() ? std::any_cast<Kept&>(memory) : memory.emplace<Kept>();
     }
-};
-
-/// What a source makes.
-struct Selection {
-    /// Of the photo's size.
-    Image labels;
 };
 
 /// How a source's guides are named and read.

@@ -17,7 +17,7 @@ Selection makeSelection(Queue& queue, const SourceInput& input) {
     const TrimapSettings& settings = input.document.settings.trimap;
     requireBoth(hasLabel(painted, Label::Foreground), hasLabel(painted, Label::Background));
     const Image& small = keptWorkingCopy(queue, input, true);
-    return {trimapFromStrokes(queue, small, painted, settings.leastStrength, settings.bandWidth)};
+    return trimapFromStrokes(queue, small, painted, settings.leastStrength, settings.bandWidth);
 }
 
 } // namespace

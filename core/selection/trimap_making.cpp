@@ -43,11 +43,15 @@ Image shrunk(Queue& queue, const Image& photo, size_t mostPixels) {
     return resize(queue, photo, workingSize(photo.size(), mostPixels), {.filter = Filter::Bilinear});
 }
 
-/// `photo` is a small copy.
-Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const Picture& painted, float width) {
+/// A trimap and a matte at the size of a small copy of the photo.
+struct Trial {
+    Image draft;
+    Image matte;
+};
+
+Trial tryMask(Queue& queue, const Image& photo, const Image& anyMask, const Picture& painted, float width) {
     const Size size = photo.size();
     Image mask = convert(queue, resize(queue, anyMask, size, {.filter = Filter::Bilinear}), 1, Depth::F32);
-    const Picture strokes = shrinkStrokes(painted, size);
     const float percent = std::sqrt(static_cast<float>(size.area())) / 100 * width;
     const auto draftAt = [&](const Extremes& outline, const Image& matte, float inward, float outward) {
         // A thin subject would vanish in the band, which therefore narrows until both sides are left.
@@ -60,14 +64,18 @@ Image bandAround(Queue& queue, const Image& photo, const Image& anyMask, const P
     };
 
     // A trial matte in a wide band shows where the soft pixels really are.
-    const Trimap wide(queue, labelsOf(queue, draftAt({mask, mask}, mask, 3 * percent, 3.5F * percent), strokes));
-    Image matte = mask;
-    if (wide.hasBoth()) {
-        const Progress::Step step(queue.progress(), 0.8F);
-        matte = convolve(queue, bestMatte(queue, photo, wide), Weights::gaussian(0.7F), Border::Clamp);
-    }
+    const Image wideDraft = draftAt({mask, mask}, mask, 3 * percent, 3.5F * percent);
+    const Trimap wide(queue, labelsOf(queue, wideDraft, shrinkStrokes(painted, size)));
+    const Image matte = !wide.hasBoth() ? mask : asStep(queue.progress(), 0.8F, [&] {
+        return bestMatte(queue, photo, wide, {.prior = {queue, size, mask, queue.upload(painted)}});
+    });
     const float rim = std::max(percent / 2, 1.F);
-    return labelsOf(queue, draftAt(extremesOf(queue, mask, rim, rim), matte, percent, 1.5F * percent), painted);
+    const Image smooth = convolve(queue, matte, Weights::gaussian(0.7F), Border::Clamp);
+    return {draftAt(extremesOf(queue, mask, rim, rim), smooth, percent, 1.5F * percent), matte};
+}
+
+Selection enlarged(Queue& queue, const Image& draft, const Image& mask, const Picture& painted) {
+    return {labelsOf(queue, draft, painted), {queue, painted.size(), mask, queue.upload(painted)}};
 }
 
 } // namespace
@@ -91,15 +99,19 @@ Image workingCopy(Queue& queue, const Image& photo, bool forStrokes) {
     return shrunk(queue, photo, forStrokes ? 100'000 : 250'000);
 }
 
-Image trimapFromMask(Queue& queue, const Image& photo, const Image& mask, const Picture& painted, float width) {
-    return bandAround(queue, workingCopy(queue, photo, false), mask, painted, width);
+Selection trimapFromMask(Queue& queue, const Image& photo, const Image& mask, const Picture& painted, float width) {
+    const Trial trial = tryMask(queue, workingCopy(queue, photo, false), mask, painted, width);
+    return enlarged(queue, trial.draft, mask, painted);
 }
 
-Image trimapFromStrokes(Queue& queue, const Image& photo, const Picture& painted, float leastStrength, float width) {
+Selection trimapFromStrokes(Queue& queue, const Image& photo, const Picture& painted, float leastStrength,
+                            float width) {
     const Image small = convert(queue, workingCopy(queue, photo, true), 3, Depth::U8);
     const Picture strokes = shrinkStrokes(painted, small.size());
     const Picture mask = growStrokes(queue, queue.download(small), strokes, leastStrength);
-    return bandAround(queue, shrunk(queue, small, 60'000), queue.upload(mask), painted, width);
+    // The patches' outline is jagged, so the trial matte makes the better prior.
+    const Trial trial = tryMask(queue, shrunk(queue, small, 60'000), queue.upload(mask), painted, width);
+    return enlarged(queue, trial.draft, trial.matte, painted);
 }
 
 } // namespace flyaway

@@ -1,7 +1,7 @@
 // Trimaps from less than a trimap. The work is done on a small copy of the photo, so it costs the same at any size.
 #pragma once
 
-#include "flyaway/queue.hpp"
+#include "selection/selection.hpp"
 
 namespace flyaway {
 
@@ -13,10 +13,10 @@ Image workingCopy(Queue& queue, const Image& photo, bool forStrokes);
 
 /// Labels of the size of `painted` from a mask of any size and depth, white on the subject. Its greys are unknown, and
 /// so is a band along its outline, narrow on hard edges and wide where a trial matte finds hair. `width` scales that
-/// band. A painted pixel keeps its label.
-Image trimapFromMask(Queue& queue, const Image& photo, const Image& mask, const Picture& painted, float width);
+/// band. A painted pixel keeps its label. The mask is the prior, but for where Unknown is painted.
+Selection trimapFromMask(Queue& queue, const Image& photo, const Image& mask, const Picture& painted, float width);
 
 /// The same from the mask that growStrokes() makes. The strokes need both foreground and background.
-Image trimapFromStrokes(Queue& queue, const Image& photo, const Picture& painted, float leastStrength, float width);
+Selection trimapFromStrokes(Queue& queue, const Image& photo, const Picture& painted, float leastStrength, float width);
 
 } // namespace flyaway

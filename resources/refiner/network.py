@@ -1,4 +1,4 @@
-"""The two networks, as lists of layers that core/matting/refiner.cpp can run."""
+"""The two networks, as lists of layers that core/network can run."""
 
 import struct
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from torch.nn import functional
 
 INPUTS = 16
 TILE = 16
-ALPHA_INPUT = 0
+PANEL = 16
 UNKNOWN_INPUT = 1
 
 
@@ -31,7 +31,7 @@ class Reach(IntEnum):
 
 @dataclass(frozen=True)
 class Layer:
-    """As Refiner::Layer. Layers are numbered from 1, and 0 is the input."""
+    """As NetworkLayer in core/network/weights.hpp. Layers are numbered from 1, and 0 is the input."""
 
     kind: Kind
     source: int
@@ -77,6 +77,12 @@ LAYOUTS = {
     "base": u_net([16, 32, 64, 64, 96], down=[1, 2, 2, 2, 4], up=[2, 2, 2, 2], context=Reach.VISIBLE),
     "detail": u_net([16, 32], down=[1, 2], up=[1], context=Reach.ACTIVE),
 }
+MAGIC = b"FLYN"
+
+
+def in_panels(weight: Tensor) -> Tensor:
+    """A view by panel, row, column, input, and output within the panel."""
+    return weight.unflatten(0, (-1, PANEL)).permute(0, 3, 4, 2, 1)
 
 
 class Network(nn.Module):
@@ -92,8 +98,8 @@ class Network(nn.Module):
             weight *= 0.02 if not layer.rectified else 0.3 if layer.added >= 0 else 1
             self.weights.append(nn.Parameter(weight.contiguous(memory_format=torch.channels_last)))
             self.biases.append(nn.Parameter(torch.zeros(layer.outputs)))
-        # For training only: they make the deep layers useful from the first step on.
-        self.heads = nn.ParameterList(torch.randn(1, up.inputs, 1, 1) * 0.1 for up in layers if up.kind == Kind.UP)
+        # For training only: they make the deep layers useful early. At zero they leave loaded weights in peace.
+        self.heads = nn.ParameterList(torch.zeros(1, up.inputs, 1, 1) for up in layers if up.kind == Kind.UP)
 
     def activations(self, inputs: Tensor) -> list[Tensor]:
         """The input and every layer, each zero outside its tiles, as in the kernels."""
@@ -120,27 +126,38 @@ class Network(nn.Module):
         return results
 
     def forward(self, inputs: Tensor) -> tuple[Tensor, list[Tensor]]:
-        """The correction to the estimate's alpha, and each coarser level's own guess at alpha, as logits."""
+        """A gain for each input, and each coarser level's own guess at alpha, as logits."""
         results = self.activations(inputs)
         before_up = [results[layer.source] for layer in self.layers if layer.kind == Kind.UP]
-        guesses = [functional.conv2d(value.float(), head) for value, head in zip(before_up, self.heads, strict=True)]
-        return (results[-1] * inputs).sum(1, keepdim=True, dtype=torch.float32), guesses
+        guesses = [
+            functional.conv2d(value, head.to(value.dtype)).float()
+            for value, head in zip(before_up, self.heads, strict=True)
+        ]
+        return results[-1], guesses
 
     def export(self, path: Path) -> None:
-        """For each layer: its entry, a zero for each input, its biases, and its weights by tap, input and output."""
+        """In the format that core/network/weights.hpp describes."""
         with path.open("wb") as file:
+            file.write(MAGIC)
             for layer, weight, bias in zip(self.layers, self.weights, self.biases, strict=True):
                 file.write(struct.pack("<8i", *vars(layer).values()))
-                values = torch.cat([torch.zeros(layer.inputs), bias, weight.permute(2, 3, 1, 0).flatten()])
-                file.write(values.detach().numpy().astype("<f4").tobytes())
+                values = torch.cat([bias, in_panels(weight).flatten()])
+                file.write(values.detach().cpu().numpy().astype("<f2").tobytes())
 
     @torch.no_grad()
-    def load(self, path: Path) -> None:
-        values = torch.frombuffer(bytearray(path.read_bytes()), dtype=torch.float32)
+    def load(self, path: Path) -> "Network":
+        values = torch.frombuffer(bytearray(path.read_bytes()[len(MAGIC) :]), dtype=torch.float16)
         for layer, weight, bias in zip(self.layers, self.weights, self.biases, strict=True):
-            head = len(vars(layer)) + layer.inputs
+            head = 2 * len(vars(layer))
             _, biases, weights, values = values.tensor_split(
                 [head, head + layer.outputs, head + layer.outputs + weight.numel()]
             )
             bias.copy_(biases)
-            weight.copy_(weights.reshape(layer.side, layer.side, layer.inputs, layer.outputs).permute(3, 2, 0, 1))
+            in_panels(weight).copy_(weights.view_as(in_panels(weight)))
+        return self
+
+
+def corrected_alpha(inputs: Tensor, gains: Tensor) -> Tensor:
+    """As refiner_correct in kernels/refiner.cl, before it is clamped."""
+    correction = (gains * inputs).sum(1, keepdim=True, dtype=torch.float32)
+    return inputs[:, :1].float() / 2 + 0.5 + correction * inputs[:, UNKNOWN_INPUT : UNKNOWN_INPUT + 1]

@@ -1,135 +1,111 @@
-"""Trains one of the refiner's networks on drawn scenes, and writes its weights."""
+"""Trains the refiner's networks further from their present weights, on a GPU if there is one."""
 
 import argparse
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import torch
-from examples import Pool
-from network import ALPHA_INPUT, LAYOUTS, UNKNOWN_INPUT, Network
+from examples import base_examples, detail_examples
+from fields import Dice
+from learner import Learner
+from network import LAYOUTS, Network
+from pool import Pool
+from sampler import Sampler
+from sources import Sources
 from torch import Tensor
-from torch.nn import functional
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 
 @dataclass(frozen=True)
 class Plan:
     steps: int
-    batches: tuple[tuple[int, int], ...]
-    """The number and side of the crops, for each step in turn."""
-    steps_per_scene: int
-    least_scenes: int
-    seed: int
+    crops: int
+    side: int
+    """Of a crop."""
+    scenes: int
+    steps_per_scenes: int
+    """So many new scenes are made after so many steps."""
+    drawings: int
+    """Each takes 1.6 MB."""
+    pace: float
+    """Of the optimisers. Small batches have to go gently, or they would undo what large ones taught."""
 
 
-PLANS = {
-    "base": Plan(steps=52000, batches=((8, 128), (8, 128), (4, 176)), steps_per_scene=2, least_scenes=500, seed=1),
-    "detail": Plan(steps=24000, batches=((16, 64),), steps_per_scene=10, least_scenes=150, seed=2),
+ON_GPU = {
+    "base": Plan(steps=47000, crops=24, side=192, scenes=256, steps_per_scenes=220, drawings=12000, pace=0.8),
+    "detail": Plan(steps=17000, crops=96, side=64, scenes=256, steps_per_scenes=520, drawings=12000, pace=0.8),
 }
-CHECKPOINT_STEPS = 500
+ON_PROCESSOR = {
+    "base": Plan(steps=2500, crops=8, side=128, scenes=20, steps_per_scenes=20, drawings=800, pace=0.08),
+    "detail": Plan(steps=2000, crops=16, side=64, scenes=20, steps_per_scenes=100, drawings=400, pace=0.08),
+}
+CHECKPOINT_STEPS = 250
 
 
-class Muon:
-    """Momentum whose matrix is made orthogonal before each step (Jordan et al., 2024), for convolutions."""
-
-    def __init__(self, weights: list[Tensor]) -> None:
-        self.weights = weights
-        self.momenta = [torch.zeros_like(weight) for weight in weights]
-
-    @torch.no_grad()
-    def step(self, rate: float, decay: float) -> None:
-        for weight, momentum in zip(self.weights, self.momenta, strict=True):
-            assert weight.grad is not None
-            momentum.lerp_(weight.grad, 0.07)
-            update = weight.grad.lerp(momentum, 0.93).permute(0, 2, 3, 1)
-            matrix = update.flatten(1)
-            matrix = (matrix / (matrix.norm() + 1e-12)).bfloat16()
-            for _ in range(5):
-                gram = matrix @ matrix.T
-                matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-            weight.mul_(1 - rate * decay).sub_(matrix.reshape(update.shape).permute(0, 3, 1, 2), alpha=rate)
+def pace_at(step: int, first: int, plan: Plan) -> float:
+    return plan.pace * min((step - first + 1) / 40, 1, 0.01 + (1 - step / plan.steps) / 0.85)
 
 
-def smooth_sum(error: Tensor) -> Tensor:
-    """The mean absolute value of each crop, rounded off near zero."""
-    return functional.smooth_l1_loss(error, torch.zeros_like(error), beta=0.02, reduction="none").mean((1, 2, 3))
-
-
-def loss_of(network: Network, inputs: Tensor, truth: Tensor, guess_weight: float) -> tuple[Tensor, float]:
-    """The loss, and the SAD as a share of the uncorrected estimate's."""
-    unknown = inputs[:, UNKNOWN_INPUT : UNKNOWN_INPUT + 1].float()
-    estimate = inputs[:, ALPHA_INPUT : ALPHA_INPUT + 1].float() / 2 + 0.5
-    correction, guesses = network(inputs.bfloat16())
-    alpha = estimate + correction
-    # The product clamps. The gradient passes the clamp, or a pixel that is surely wrong could never recover.
-    error = (alpha + (alpha.clamp(0, 1) - alpha).detach() - truth) * unknown
-    slopes = smooth_sum(error.diff(dim=2)) + smooth_sum(error.diff(dim=3))
-    losses = smooth_sum(error) + 0.4 * slopes
-    for guess in guesses:
-        step = truth.shape[-1] // guess.shape[-1]
-        target, weight = functional.avg_pool2d(truth, step), functional.avg_pool2d(unknown, step)
-        entropy = functional.binary_cross_entropy_with_logits(guess, target, weight, reduction="none")
-        losses = losses + guess_weight * entropy.mean((1, 2, 3))
-    # Crops that nobody could solve must not drown out the rest.
-    errors = error.detach().abs().mean((1, 2, 3))
-    before = ((estimate - truth).abs() * unknown).mean((1, 2, 3))
-    return (losses / (errors + 0.02).sqrt()).mean(), float((errors + 1e-3).div(before + 1e-3).mean())
-
-
-def train(stage: str, steps: int, program: Path, checkpoint: Path, output: Path) -> None:
-    plan = PLANS[stage]
-    torch.manual_seed(plan.seed)
-    network = Network(LAYOUTS[stage])
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.995))
-    *hidden, last = network.weights
-    muon = Muon(list(hidden))
-    adam = torch.optim.Adam([last, *network.biases, *network.heads], betas=(0.9, 0.99))
+def train(network: Network, plan: Plan, examples: Callable[[Dice], Tensor], checkpoint: Path) -> None:
     first = 0
     if checkpoint.exists():
-        first, weights, muon.momenta, moments = torch.load(checkpoint)
-        network.load_state_dict(weights)
-        adam.load_state_dict(moments)
-
-    pool = Pool(program, stage, plan.seed * 1_000_000 + first, size=1200)
-    pool.renew(60 if first == 0 else 200)
-    started, shares = time.monotonic(), []
-    for step in range(first, steps):
-        pool.renew(int(step % plan.steps_per_scene == 0 or len(pool.examples) < plan.least_scenes))
-        pace = min((step + 1) / 60, 1, 0.02 + (1 - step / steps) / 0.6)
-        inputs, truth = pool.batch(*plan.batches[step % len(plan.batches)])
-        loss, share = loss_of(network, inputs, truth, guess_weight=0.15 * pace)
-        shares.append(share)
-        network.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        adam.param_groups[0]["lr"] = 1e-3 * pace
-        adam.step()
-        muon.step(0.005 * pace, decay=0.025)
-        average.update_parameters(network)
-        if (step + 1) % CHECKPOINT_STEPS == 0 or step + 1 == steps:
-            torch.save((step + 1, network.state_dict(), muon.momenta, adam.state_dict()), checkpoint)
-            assert isinstance(average.module, Network)
-            average.module.export(output)
+        # The optimisers' averages are short, and are back by the end of the warm-up.
+        first, state = torch.load(checkpoint, map_location=torch.get_default_device())
+        network.load_state_dict(state)
+    learner, pool, started = Learner(network), Pool(35 * plan.scenes), time.monotonic()
+    for step in range(first, plan.steps):
+        while pool.added < (4 + (step - first) // plan.steps_per_scenes) * plan.scenes:
+            with torch.no_grad():
+                pool.add(examples(Dice(plan.scenes)))
+        learner.step(*pool.batch(plan.crops, plan.side), pace_at(step, first, plan))
+        if (step + 1) % CHECKPOINT_STEPS == 0:
+            torch.save((step + 1, network.state_dict()), checkpoint)
+            loss = learner.summed_loss / CHECKPOINT_STEPS
             print(
-                f"{step + 1} steps, {time.monotonic() - started:.0f} s: SAD x {sum(shares) / len(shares):.3f}",
-                flush=True,
+                f"{checkpoint.stem}: {step + 1} steps, {time.monotonic() - started:.0f} s, loss {loss:.4f}", flush=True
             )
-            shares = []
-    pool.process.kill()
+            learner.summed_loss.zero_()
+
+
+def choose_device() -> dict[str, Plan]:
+    torch.set_flush_denormal(True)
+    # A run that goes on must not see the same scenes again.
+    torch.seed()
+    if not torch.cuda.is_available():
+        return ON_PROCESSOR
+    torch.set_default_device("cuda")
+    torch.set_float32_matmul_precision("high")
+    torch.backends.cudnn.benchmark = True
+    return ON_GPU
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("stage", choices=PLANS)
-    parser.add_argument("--examples", type=Path, required=True, help="the program flyaway-examples")
-    parser.add_argument("--checkpoint", type=Path, required=True, help="a run goes on from this file if it exists")
-    parser.add_argument("--output", type=Path, required=True)
-    parser.add_argument("--steps", type=int)
+    parser.add_argument("stage", choices=LAYOUTS)
+    parser.add_argument("--pictures", type=Path, required=True, help="the folder that sources.py filled")
+    parser.add_argument("--programs", type=Path, required=True, help="the folder of the built programs")
+    parser.add_argument("--checkpoints", type=Path, required=True, help="a stage goes on from its file here")
+    parser.add_argument(
+        "--weights", type=Path, required=True, help="the folder of the weights; one without starts anew"
+    )
+    parser.add_argument("--steps", type=int, help="in place of the plan's")
     args = parser.parse_args()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    train(args.stage, args.steps or PLANS[args.stage].steps, args.examples, args.checkpoint, args.output)
+    plan = choose_device()[args.stage]
+    plan = replace(plan, steps=args.steps or plan.steps)
+
+    def present(stage: str) -> Network:
+        network, path = Network(LAYOUTS[stage]), args.weights / f"{stage}.weights"
+        return network.load(path) if path.exists() else network
+
+    sources = Sources.load(args.pictures, args.programs / "flyaway-draw-layers", plan.drawings)
+    make = base_examples if args.stage == "base" else partial(detail_examples, base=present("base"))
+    examples = partial(make, sources=sources, sampler=Sampler(args.programs / "flyaway-sample-inputs"))
+    network, checkpoint = present(args.stage), args.checkpoints / f"{args.stage}.checkpoint"
+    train(network, plan, examples, checkpoint)
+    network.export(args.weights / f"{args.stage}.weights")
+    checkpoint.unlink(missing_ok=True)
 
 
 if __name__ == "__main__":

@@ -2,18 +2,13 @@
 
 #include "flyaway/labels.hpp"
 #include "scenes/camera.hpp"
+#include "scenes/parts.hpp"
 #include "scenes/subjects.hpp"
 #include "scenes/textures.hpp"
 #include "scenes/trimaps.hpp"
 
 namespace flyaway::scenes {
 namespace {
-
-Field alphaOf(const Layer& subject) {
-    Field alpha(subject.size);
-    alpha.forEach([&](float& value, int x, int y) { value = saturate(subject(x, y).a); });
-    return alpha;
-}
 
 Scene develop(Random& random, const Camera& camera, const Layer& subject, const Layer& background, Picture labels) {
     WritablePicture alpha(Format{subject.size});
@@ -22,63 +17,9 @@ Scene develop(Random& random, const Camera& camera, const Layer& subject, const 
             subjectColours(camera, subject)};
 }
 
-/// Takes `other` where a smooth random field is high.
-void blendRegions(Random& random, Layer& layer, const Layer& other, float hardness, float finest, float scale) {
-    const Field regions = noise(random, layer.size, 220 * scale, finest * scale);
-    layer.forEach(
-        [&](Rgba& pixel, int x, int y) { pixel = mix(pixel, other(x, y), saturate(regions(x, y) * hardness + 0.5F)); });
-}
-
-Layer randomBackground(Random& random, Size size, const Palette& palette, float scale) {
-    Layer layer = randomTexture(random, size, palette, scale);
-    if (random.chance(0.5F)) {
-        const Layer other = randomTexture(random, size, randomPalette(random), scale);
-        const float hardness = random.logUniform(2, 80);
-        blendRegions(random, layer, other, hardness, random.logUniform(3, 110), scale);
-    }
-    if (random.chance(0.08F)) {
-        const Position centre = randomPosition(random, size);
-        const Layer paint(size, randomColour(random));
-        (random.chance(0.5F) ? drawPlant : drawTangle)(random, layer, centre, paint, scale);
-    }
+Layer defocusedBackground(Random& random, Size size, const Palette& palette, float scale) {
+    const Layer layer = randomBackground(random, size, palette, scale);
     return blurred(layer, (random.chance(0.22F) ? random.uniform(0.5F, 1) : random.logUniform(1, 5)) * scale);
-}
-
-void drawRandomPart(Random& random, Layer& subject, const Palette& palette, float scale) {
-    const Size size = subject.size;
-    const Position anywhere = randomPosition(random, size);
-    const Position centre{mix(anywhere.x, static_cast<float>(size.width) / 2, 0.2F),
-                          mix(anywhere.y, static_cast<float>(size.height) / 2, 0.2F)};
-    const float radius = static_cast<float>(size.longSide()) * random.uniform(0.18F, 0.45F);
-    const float kind = random.uniform();
-    const bool solid = kind < 0.68F;
-    const Field body = randomBody(random, size, centre, solid ? radius : radius * 0.45F);
-    Layer texture = random.chance(0.05F) ? Layer(size, palette.front()) : randomTexture(random, size, palette, scale);
-    // Hair seldom has the sharp patterns that cloth has.
-    if (kind >= 0.3F && kind < 0.88F && random.chance(0.6F)) {
-        const float plainness = random.uniform(0.5F, 1);
-        for (Rgba& pixel : texture.values) pixel = mix(pixel, palette.front(), plainness);
-    }
-    if (random.chance(0.8F)) lightBody(random, texture, body, scale);
-    drawBody(subject, body, texture);
-
-    if (kind < 0.11F) return;
-    if (solid) {
-        const auto style = kind < 0.26F ? randomFuzz : kind < 0.45F ? randomFur : randomLongHair;
-        const Coat coat = style(random, std::sqrt(scale) * random.logUniform(1, std::sqrt(scale)));
-        // A coat of a colour that the known foreground does not have: blond tips, or a rim light.
-        if (random.chance(0.08F)) texture = Layer(size, mix(palette.front(), randomColour(random), 0.5F));
-        drawCoat(random, subject, body, texture, coat);
-        if (random.chance(0.4F)) drawCoat(random, subject, body, texture, randomFlyaways(random, std::sqrt(scale)));
-    } else if (kind < 0.87F) {
-        (kind < 0.81F ? drawPlant : drawTangle)(random, subject, centre, texture, scale);
-    } else {
-        const Field outline = randomBody(random, size, advance(centre, random.angle(), radius / 2), radius);
-        if (kind >= 0.94F && random.chance(0.5F))
-            texture = randomTexture(random, size, randomPalette(random), scale * 1.5F);
-        (kind < 0.94F ? drawNet : drawVeil)(random, subject, outline, texture, scale);
-    }
-    if (random.chance(solid || kind >= 0.94F ? 0.15F : 0.65F)) weather(random, subject, scale);
 }
 
 /// The background's light glances off the outline.
@@ -209,7 +150,7 @@ Scene randomScene(Size size, uint64_t seed, float scale) {
     Random random(seed);
     const Palette palette = randomPalette(random);
     const Layer background = random.chance(0.05F) ? Layer(size, palette.front().lit(random.chance(0.3F) ? 0 : 1))
-                                                  : randomBackground(random, size, palette, scale);
+                                                  : defocusedBackground(random, size, palette, scale);
     while (true) {
         Layer subject = randomSubject(random, size, palette, background, scale);
         const Picture labels = paintedTrimap(random, alphaOf(subject), scale);

@@ -46,19 +46,35 @@ std::vector<Root> outlineOf(const Field& body) {
     return roots;
 }
 
-void drawTuft(Random& random, Layer& layer, const Layer& texture, const Coat& coat, Root root, float length,
-              float depth) {
-    const int steps = std::clamp(static_cast<int>(length / 3), 2, 48);
+/// The direction out of a blurred body.
+float outwardAt(const Field& slopes, Position at) {
+    const auto rise = [&](float angle) {
+        return slopes.near(advance(at, angle + pi, 3)) - slopes.near(advance(at, angle, 3));
+    };
+    return std::atan2(rise(pi / 2), rise(0));
+}
+
+void windIntoRinglets(Random& random, std::vector<Position>& spine, float radius, float step) {
+    const float turn = (random.chance(0.5F) ? 1 : -1) * std::min(step / radius * random.uniform(0.6F, 1.8F), 0.8F);
+    float phase = random.angle();
+    for (Position& at : spine) at = advance(at, phase += turn * random.uniform(0.6F, 1.4F), radius);
+}
+
+void drawTuft(Random& random, Layer& layer, const Layer& texture, const Field& slopes, const Coat& coat, Root root,
+              float length, float depth) {
+    const int steps = std::clamp(static_cast<int>(length / (coat.ringlet > 0 ? 2 : 3)), 2, 48);
     const auto parts = static_cast<float>(steps);
     std::vector<Position> spine{root.at};
-    float angle = root.outward + random.normal(coat.scatter);
+    float angle = root.outward + coat.sweep + random.normal(coat.scatter);
     const float bend = random.normal(coat.frizz) / parts;
     const float phase = random.angle();
     for (int i = 0; i < steps; ++i) {
         angle += bend + std::sin(coat.combAngle - angle) * (i == 0 ? coat.comb : coat.comb * 3 / parts);
+        if (coat.cling > 0) angle += coat.cling * std::sin(outwardAt(slopes, spine.back()) + coat.sweep - angle);
         const float wave = std::min(coat.curl, 1.2F) * std::sin(phase + coat.curl * 12 * static_cast<float>(i) / parts);
         spine.push_back(advance(spine.back(), angle + wave, length / parts));
     }
+    if (coat.ringlet > 0) windIntoRinglets(random, spine, coat.ringlet * random.uniform(0.5F, 1.4F), length / parts);
 
     const Rgba tuftColour =
         varied(random, texture.near(root.at), coat.contrast * 0.7F).lit(1 + coat.shadow * (0.3F - depth));
@@ -217,17 +233,64 @@ Coat randomFlyaways(Random& random, float scale) {
     return coat;
 }
 
+Coat randomHairstyle(Random& random, float scale) {
+    Coat coat = randomStyle(random);
+    const bool cropped = random.chance(0.25F);
+    const bool curly = random.chance(0.33F);
+    coat.length = (cropped ? random.logUniform(6, 35) : random.logUniform(50, 150)) * scale;
+    coat.width = random.logUniform(0.25F, 1.1F) * scale;
+    coat.density = random.logUniform(0.8F, 3) / coat.width;
+    coat.strandsInTuft = random.whole(4, 40);
+    coat.tuftRadius = random.logUniform(0.8F, cropped ? 2.5F : 5) * scale;
+    coat.tuftSpread = random.logUniform(0.3F, 1.6F);
+    coat.sweep = (random.chance(0.5F) ? 1 : -1) * (cropped ? random.uniform(0.4F, 1.4F) : random.uniform(1.2F, 1.6F));
+    coat.burial = std::max(std::cos(coat.sweep), 0.3F);
+    coat.cling = random.logUniform(0.05F, 0.5F);
+    coat.scatter = random.logUniform(0.04F, 0.4F);
+    coat.frizz = random.logUniform(0.05F, 0.6F);
+    coat.curl = random.chance(0.55F) ? random.uniform(0.15F, 0.8F) : 0;
+    coat.ringlet = curly ? coat.length * random.logUniform(0.04F, 0.2F) : 0;
+    coat.comb = random.chance(0.3F) ? random.uniform(0, 0.6F) : 0;
+    coat.glints /= 3;
+    return coat;
+}
+
+Coat looseLocksOf(Random& random, Coat style) {
+    style.density *= random.logUniform(0.03F, 0.4F);
+    style.sweep *= random.uniform(0.55F, 0.95F);
+    style.cling *= random.uniform(0, 0.5F);
+    style.scatter += 0.15F;
+    style.frizz *= 1.5F;
+    style.ringlet *= 1.3F;
+    return style;
+}
+
+Coat straysOf(Random& random, Coat style) {
+    style.length = std::min(style.length, 90.F) * random.logUniform(0.4F, 1.2F);
+    style.density = random.logUniform(0.08F, 1.6F);
+    style.burial = 0.3F;
+    style.width *= random.uniform(0.4F, 1);
+    style.strandsInTuft = 1;
+    style.sweep *= random.uniform(0.4F, 1);
+    style.cling = 0.01F;
+    style.scatter = random.uniform(0.25F, 0.9F);
+    style.frizz = random.logUniform(0.7F, 3.5F);
+    return style;
+}
+
 void drawCoat(Random& random, Layer& layer, const Field& body, const Layer& texture, const Coat& coat) {
     const auto roots = outlineOf(body);
+    const Field slopes = blurred(body, coat.cling > 0 ? 20 : 0);
     const Field patches = noise(random, layer.size, std::max(coat.length * 2, 40.F), std::max(coat.length / 2, 10.F));
     const auto tufts = static_cast<int>(static_cast<float>(roots.size()) * coat.density) / coat.strandsInTuft;
     for (int i = 0; i < tufts; ++i) {
         Root root = roots[random.bits() % roots.size()];
         const float length = coat.length * std::exp(patches.near(root.at) * coat.patchiness + random.normal(0.2F));
         // Most tufts start inside, which hides the body's outline and gives it the same grain.
-        const Position deeper = advance(root.at, root.outward, -length * random.uniform(0.05F, 0.8F));
+        const Position deeper = advance(root.at, root.outward, -length * random.uniform(0.05F, 0.8F) * coat.burial);
         root.at = body.near(deeper) > 0.5F ? deeper : advance(root.at, root.outward, -coat.tuftRadius);
-        drawTuft(random, layer, texture, coat, root, length, 1 - static_cast<float>(i) / static_cast<float>(tufts));
+        drawTuft(random, layer, texture, slopes, coat, root, length,
+                 1 - static_cast<float>(i) / static_cast<float>(tufts));
     }
 }
 

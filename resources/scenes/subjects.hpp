@@ -42,12 +42,24 @@ struct Coat {
     float shadow = 0;
     /// How much length and density vary around the body.
     float patchiness = 0.3F;
+    /// How far tufts start turned from straight out, and how strongly they bend to keep that angle to the outline.
+    float sweep = 0;
+    float cling = 0;
+    /// The radius of the ringlets that tufts wind in.
+    float ringlet = 0;
+    /// How deep in the body tufts may start, against their length.
+    float burial = 1;
 };
 
 Coat randomFuzz(Random& random, float scale);
 Coat randomFur(Random& random, float scale);
 Coat randomLongHair(Random& random, float scale);
 Coat randomFlyaways(Random& random, float scale);
+/// Human hair, which lies along the head: cropped, sleek, wavy or curly.
+Coat randomHairstyle(Random& random, float scale);
+/// The locks and the single hairs that stand out from it.
+Coat looseLocksOf(Random& random, Coat style);
+Coat straysOf(Random& random, Coat style);
 
 /// Grows strands from the rim of a body.
 void drawCoat(Random& random, Layer& layer, const Field& body, const Layer& texture, const Coat& coat);

@@ -64,6 +64,10 @@ def write(path: Path, values: np.ndarray) -> Path:
     return path
 
 
+def sad(alpha: np.ndarray, truth: np.ndarray) -> float:
+    return float(np.abs(alpha - truth).sum() / 1000)
+
+
 def scene(size: str, seed: int = 2) -> Path:
     folder = SCRATCH / f"scene-{size}-{seed}"
     if not (folder / "sample_foreground.png").exists():

@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pymatting
-from common import ROOT, SCRATCH, cli, compare, measured_run, read, scene, show, timed, write
+from common import ROOT, SCRATCH, cli, compare, measured_run, read, sad, scene, show, timed, write
 from matplotlib import pyplot
 from PIL import Image
 from scipy import ndimage
@@ -47,9 +47,8 @@ def mattes(data: Path) -> None:
                     seconds, alpha = timed(PEERS[method], read(photo, "RGB"), read(trimap, "L"))
                     write(OUT, alpha)
                 else:
-                    seconds = cli(
-                        "matte", photo, "--trimap", trimap, "--quality", method[-4:], "--alpha", OUT, "--force"
-                    )["seconds"]["matte"]
+                    flags = ("--trimap", trimap, "--quality", method[-4:], "--blend", "linear")
+                    seconds = cli("matte", photo, *flags, "--alpha", OUT, "--force")["seconds"]["matte"]
                 errors = cli("score", OUT, folder / "alpha" / name, "--trimap", trimap)
                 if index > 0:  # The first photo is done twice, to warm everything up.
                     rows[method, kind].append([*(errors[metric] for metric in METRICS), seconds])
@@ -96,12 +95,9 @@ def foreground(data: Path) -> None:
         show(f"  error as a share of the peer's, {kind}", f"{part[:, 2].sum() / part[:, 3].sum():.3f}")
 
 
-def sad(alpha: np.ndarray, truth: np.ndarray) -> float:
-    return float(np.abs(alpha - truth).sum() / 1000)
-
-
 def solved(photo: Path, *guide: object) -> np.ndarray:
-    cli("matte", photo, *guide, "--alpha", OUT, "--force")
+    """The truth of `alphamatting` is coverage in linear light."""
+    cli("matte", photo, *guide, "--blend", "linear", "--alpha", OUT, "--force")
     return read(OUT, "L")
 
 

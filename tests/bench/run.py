@@ -5,6 +5,7 @@ from pathlib import Path
 
 import engines
 import matting
+import real_photos
 import scale
 import survey
 from common import SCRATCH
@@ -12,6 +13,7 @@ from common import SCRATCH
 SECTIONS = {
     section.__name__: section
     for section in (
+        real_photos.real_photos,
         *(matting.mattes, matting.foreground, matting.enlarged, matting.wide_bands),
         *(matting.masks, matting.strokes, matting.whole_files),
         *(engines.speed, engines.accuracy, engines.formats),

@@ -13,7 +13,8 @@ const std::map<std::string, std::string> allowed{{"base", ""},
                                                  {"compute", "base"},
                                                  {"io", "base"},
                                                  {"imaging", "base compute"},
-                                                 {"matting", "base compute imaging"},
+                                                 {"network", "base compute imaging"},
+                                                 {"matting", "base compute imaging network"},
                                                  {"selection", "base compute imaging matting io"},
                                                  {"pipeline", "base compute imaging matting selection io"},
                                                  {"editing", "base compute imaging matting selection io pipeline"},
@@ -25,7 +26,7 @@ const std::map<std::string, std::string> headersAlone{
     {"settings", "selection"}, {"document", "selection"}, {"request", "batch"},         {"flyaway", "batch"}};
 
 std::string layerOf(const fs::path& file) {
-    const std::string folder = file.parent_path().filename();
+    std::string folder = file.parent_path().filename();
     const std::string name = file.stem();
     if (folder != "flyaway") return folder;
     for (const auto& [layer, below] : allowed) {

@@ -69,7 +69,8 @@ TEST(Kernels, MakeATrimapFromAMaskInBounds) {
         drawLabels({37, 17}, [](int x, int y) { return x == 36 && y == 16 ? Label::Unknown : Label::Unpainted; });
     for (const int lanes : {1, 16}) {
         Queue& own = queue(lanes);
-        const Picture labels = own.download(trimapFromMask(own, own.upload(photo), own.upload(mask), painted, 1));
+        const Picture labels =
+            own.download(trimapFromMask(own, own.upload(photo), own.upload(mask), painted, 1).labels);
         const auto row = labels.row<Label>(16);
         EXPECT_EQ((std::array{row[0], row[18], row[35], row[36]}),
                   (std::array{Label::Foreground, Label::Unknown, Label::Background, Label::Unknown}));

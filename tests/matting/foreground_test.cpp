@@ -47,6 +47,16 @@ TEST(Foreground, IsRightForEachWayOfBlending) {
     }
 }
 
+TEST(Foreground, LeavesNoRimOfAnotherHueWhenTheAlphaIsALittleOff) {
+    // White fur on green turns lilac where alpha is too low.
+    const auto cover = [](int x) { return std::clamp(static_cast<float>(x - 25) / 20, 0.F, 1.F); };
+    const Picture photo =
+        draw({{70, 37}, 3}, [&](int x, int, int c) { return std::lerp(c == 1 ? 0.5F : 0.05F, 0.8F, cover(x)); });
+    const Picture alpha = draw({photo.size()}, [&](int x, int, int) { return std::pow(cover(x), 1.5F); });
+    const Picture result = cut(photo, alpha, {Depth::F32});
+    for (int x = 27; x < 70; ++x) EXPECT_NEAR(result.value({x, 20}, 0), result.value({x, 20}, 1), 0.03) << x;
+}
+
 TEST(Foreground, OpaquePixelsAreThePhotosAndClearOnesAreEmpty) {
     Random random(13);
     for (int trial = 0; trial < 24; ++trial) {

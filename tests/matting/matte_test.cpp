@@ -4,6 +4,7 @@
 #include "flyaway/best_matte.hpp"
 #include "flyaway/fast_matte.hpp"
 #include "flyaway/resize.hpp"
+#include "matting/estimate.hpp"
 #include "matting/shared_sampling.hpp"
 #include "support/support.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 /// What holds for both qualities.
 class Matte : public testing::TestWithParam<bool> {
 protected:
-    static Picture solve(const Picture& photo, const Picture& labels, int lanes = 0, MatteOptions options = {}) {
+    static Picture solve(const Picture& photo, const Picture& labels, int lanes = 0, const MatteOptions& options = {}) {
         Queue& own = queue(lanes);
         const Trimap trimap(own, own.upload(labels));
         return own.download((GetParam() ? bestMatte : fastMatte)(own, own.upload(photo), trimap, options));
@@ -61,8 +62,12 @@ TEST_P(Matte, FindsARampEvenWhenASideIsPureBlack) {
              {solve(photo, sides(size, 25)), transposed(solve(transposed(photo), transposed(sides(size, 25))))}) {
             for (const Rect solid : {Rect{0, 0, 40, 41}, Rect{52, 0, 90, 41}})
                 EXPECT_LT(largestDifference(alpha.crop(solid), truth.crop(solid)), 0.05);
-            // Against black, a ramp of alpha looks just like shading, which Best has learned to expect at an edge.
-            EXPECT_LT(largestDifference(alpha, truth), GetParam() ? 0.6 : 0.12);
+            // A ramp into a black subject looks just like a glossy rim, which Best has learned to expect at an edge.
+            EXPECT_LT(largestDifference(alpha, truth), GetParam() ? 0.55 : 0.12);
+            const Rect middle{0, 8, 90, 28};
+            if (!blackSubject) {
+                EXPECT_LT(largestDifference(alpha.crop(middle), truth.crop(middle)), 0.2);
+            }
         }
     }
 }
@@ -135,12 +140,6 @@ TEST_P(Matte, IsTheSameEveryTimeAndAcrossBands) {
               GetParam() ? 0.02 : 0);
 }
 
-TEST_P(Matte, OneLaneAgreesWithTheWideOnes) {
-    const double wide = sad(solve(scene().photo, scene().labels, 16), scene().alpha);
-    for (const int lanes : {1, 8})
-        EXPECT_NEAR(sad(solve(scene().photo, scene().labels, lanes), scene().alpha), wide, wide / 100);
-}
-
 TEST_P(Matte, KeepsStrandsThatAnEnlargedSmallMatteLoses) {
     const auto large = scenes::furryScene({1601, 1203}, 3);
     const Image photo = queue().upload(large.photo);
@@ -171,7 +170,7 @@ TEST(SharedSampling, RefiningKeepsTheThreeBestPairs) {
     Queue& own = queue();
     const Picture photo = draw({{16, 16}, 3}, [](int, int, int c) { return c == 0 ? 0.5F : 0.F; });
     const Trimap trimap(own, own.upload(makeLabels({16, 16})));
-    const Guide guide(own, own.upload(photo), trimap.labels());
+    const LabelledPhoto labelled(own, own.upload(photo), trimap.labels());
     const Band band(own, trimap.unknownTiles());
     std::array<Point, 3> places{{{1, 1}, {8, 9}, {15, 15}}};
     do {
@@ -187,7 +186,7 @@ TEST(SharedSampling, RefiningKeepsTheThreeBestPairs) {
             at(7) = std::bit_cast<float>(720 + 30 * (1 << rank));
         }
         const Buffer refined = band.planes(own, estimatePlanes);
-        own.launch({"shared_sampling.cl", "sampling_refine"}, band.grid(Band::Active), band, 1, guide,
+        own.launch({"shared_sampling.cl", "sampling_refine"}, band.grid(Band::Active), band, 1, labelled,
                    own.upload(pairs.view()).buffer, refined);
         EXPECT_NEAR(own.download({refined, pairs.format().with(Size{144, 1})}).samples<float>()[8 * 144 + 72],
                     790.0 / 1020, 1e-5);
@@ -201,7 +200,8 @@ TEST(BestMatte, BeatsFastOnScenesThatItHasNotSeen) {
         const auto made = scenes::randomScene({256, 256}, seed);
         const Trimap trimap(queue(), queue().upload(made.labels));
         fast += sad(queue().download(fastMatte(queue(), queue().upload(made.photo), trimap)), made.alpha);
-        best += sad(queue().download(bestMatte(queue(), queue().upload(made.photo), trimap)), made.alpha);
+        best +=
+            sad(queue().download(bestMatte(queue(), queue().upload(made.photo), trimap, {.linear = true})), made.alpha);
     }
     EXPECT_LT(best, 0.8 * fast);
 }

@@ -93,6 +93,10 @@ TEST(Export, OneOutputIsSavedButNotOverThePhoto) {
 
 TEST(Pipeline, ALinearOrHdrPhotoMattesAsWellAsItsEightBitVersion) {
     const Picture light = queue().download(decodeLight(queue(), queue().upload(scene().photo)));
+    Document inLight = furry();
+    inLight.settings.blend = BlendSpace::Linear;
+    EXPECT_LT(largestDifference(exported(furry(), Output::Alpha, "alpha.exr").pixels, alphaOf(inLight)), 1e-3);
+    EXPECT_GT(largestDifference(alphaOf(furry()), alphaOf(inLight)), 0.05);
     for (const float gain : {1.F, 30.F}) {
         Document document = furry();
         document.photo = {draw(light.format(),
@@ -100,7 +104,7 @@ TEST(Pipeline, ALinearOrHdrPhotoMattesAsWellAsItsEightBitVersion) {
                                    return gain * light.value({x, y}, c);
                                }),
                           {.linear = true}};
-        EXPECT_LT(sad(alphaOf(document), scene().alpha), 1.1 * sad(alphaOf(furry()), scene().alpha));
+        EXPECT_LT(sad(alphaOf(document), scene().alpha), 1.1 * sad(alphaOf(inLight), scene().alpha));
         EXPECT_EQ(exported(document, Output::Cutout, "out.exr").pixels.value({166, 160}),
                   gain * light.value({166, 160}));
     }

@@ -51,4 +51,11 @@ private:
     float span_ = 1;
 };
 
+/// The result of some work, which counts as the next `share` of the step around it.
+template <class Work>
+auto asStep(Progress& progress, float share, const Work& work) {
+    const Progress::Step step(progress, share);
+    return work();
+}
+
 } // namespace flyaway

@@ -1,4 +1,4 @@
-#include "matting/band.hpp"
+#include "imaging/band.hpp"
 
 #include <climits>
 #include <numeric>

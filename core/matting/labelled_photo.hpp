@@ -5,13 +5,13 @@
 namespace flyaway {
 
 /// A photo and its trimap as the matting kernels read them: colour and label packed into 32 bits a pixel, inside a
-/// margin that spares them bounds checks. A kernel takes it as GUIDE(name) of kernels/guide.clh.
-class Guide {
+/// margin that spares them bounds checks. A kernel takes it as LABELLED(name) of kernels/labelled_photo.clh.
+class LabelledPhoto {
 public:
-    Guide(Queue& queue, const Image& photo, const Image& labels)
-        : Guide(queue, photo, labels, Rect::of(photo.size())) {}
+    LabelledPhoto(Queue& queue, const Image& photo, const Image& labels)
+        : LabelledPhoto(queue, photo, labels, Rect::of(photo.size())) {}
     /// Only for a region, which starts at the corner of a tile, and its margin.
-    Guide(Queue& queue, const Image& photo, const Image& labels, Rect region);
+    LabelledPhoto(Queue& queue, const Image& photo, const Image& labels, Rect region);
 
     Size size() const { return size_; }
     /// Values from one row to the next.

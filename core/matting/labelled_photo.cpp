@@ -1,6 +1,6 @@
-#include "matting/guide.hpp"
+#include "matting/labelled_photo.hpp"
 
-#include "matting/band.hpp"
+#include "imaging/band.hpp"
 
 namespace flyaway {
 namespace {
@@ -9,15 +9,15 @@ constexpr int margin = 32;
 
 } // namespace
 
-Guide::Guide(Queue& queue, const Image& photo, const Image& labels, Rect region)
+LabelledPhoto::LabelledPhoto(Queue& queue, const Image& photo, const Image& labels, Rect region)
     : size_(photo.size()),
       corner_(region.grown(margin).corner()),
       padded_{roundUp(region.width(), tileSide) + 2 * margin, roundUp(region.height(), tileSide) + 2 * margin},
       values_(queue.buffer(padded_.area() * sizeof(int32_t))) {
-    queue.launch({"guide.cl", "guide_pack", 0.6F}, {padded_}, photo, labels.buffer, corner_, *this);
+    queue.launch({"labelled_photo.cl", "labelled_pack", 0.6F}, {padded_}, photo, labels.buffer, corner_, *this);
 }
 
-void Guide::bind(Queue::Arguments& arguments) const {
+void LabelledPhoto::bind(Queue::Arguments& arguments) const {
     arguments.add(values_);
     arguments.add(Int4{size_.width, size_.height, pitch(), -corner_.y * pitch() - corner_.x});
 }

@@ -1,0 +1,64 @@
+#include "network/network.hpp"
+
+#include <algorithm>
+
+namespace flyaway {
+namespace {
+
+/// As Layer in kernels/network.cl.
+struct LayerShape {
+    NetworkLayer::Kind kind;
+    int inputs;
+    int outputs;
+    int level;
+    int sourceTiles;
+    int tiles;
+    int addedTiles;
+    int rectified;
+};
+
+Tensor convolve(Queue& queue, const Band& band, const NetworkLayer& layer, const Buffer& values, const Tensor& source,
+                const Tensor& added) {
+    constexpr int blockPixels = 8; // BLOCK
+    constexpr int itemsInRow = 64;
+    constexpr float productsInNanosecond = 70;
+    Tensor result = Tensor::on(queue, band.count(layer.reach), layer.level, layer.outputs);
+    const LayerShape shape{layer.kind,   layer.inputs, layer.outputs, layer.level,
+                           source.tiles, result.tiles, added.tiles,   layer.rectified};
+    const int lanes = queue.device().info().lanes;
+    const bool wide = lanes == panelChannels && layer.outputs % (2 * lanes) == 0;
+    const int channelsInItem = wide ? 2 * lanes : lanes;
+    const int items = divideUp(result.pixels(), blockPixels) * (layer.outputs / channelsInItem);
+    const auto products = static_cast<float>(layer.taps() * layer.inputs * channelsInItem * blockPixels);
+    queue.launch({"network.cl", wide ? "network_wide_layer" : "network_layer", products / productsInNanosecond},
+                 {{itemsInRow, divideUp(items, itemsInRow)}, false}, band, shape, source.values, values, added.values,
+                 result.values);
+    return result;
+}
+
+} // namespace
+
+Network::Network(Queue& queue, std::span<const WeightedLayer> layers) {
+    for (const auto& [layer, values] : layers) {
+        layers_.push_back(layer);
+        values_.push_back(queue.upload(values).buffer);
+    }
+}
+
+Tensor Network::run(Queue& queue, const Band& band, const Tensor& inputs, const Observer& observer) const {
+    std::vector<Tensor> results{inputs};
+    for (size_t i = 0; i < layers_.size(); ++i) {
+        const NetworkLayer& layer = layers_[i];
+        const Tensor added = layer.added < 0 ? Tensor{} : results[layer.added];
+        results.push_back(convolve(queue, band, layer, values_[i], results[layer.source], added));
+        if (observer) observer(results.back());
+
+        for (const int used : {layer.source, layer.added}) {
+            const auto needs = [&](const NetworkLayer& later) { return later.source == used || later.added == used; };
+            if (used >= 0 && std::ranges::none_of(std::span(layers_).subspan(i + 1), needs)) results[used] = {};
+        }
+    }
+    return results.back();
+}
+
+} // namespace flyaway
