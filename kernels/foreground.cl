@@ -60,7 +60,7 @@ kernel void foreground_seed(BAND, const int activeTiles, IMAGE(photo), IMAGE(alp
 INLINE Colours keepingHue(Colours change, Colours colour, Floats alpha) {
     const Colours brighter = plus(colour, greys(0.05f));
     const Colours inBrightness = scaled(brighter, inner(change, brighter) / inner(brighter, brighter));
-    return between(inBrightness, change, 0.05f + 0.95f * squared(squared(squared(alpha))));
+    return between(inBrightness, change, 0.15f + 0.85f * squared(squared(alpha)));
 }
 
 // Minimises |a F + (1 - a) B - I|^2 + sum of w (|F - F'|^2 + |B - B'|^2) over the four neighbours, where

@@ -22,7 +22,8 @@ Trimap narrowed(Queue& queue, const Trimap& trimap, const Image& coarseMatte) {
 }
 
 Image solveWithinReach(Queue& queue, const Level& level, const LevelSolver& solve) {
-    constexpr float widestBand = 45;
+    // A prior tells the network what lies across the band.
+    const float widestBand = level.prior ? 80 : 45;
     constexpr int leastSide = 128;
     constexpr float haze = 0.05F;
     const Trimap& trimap = level.trimap;

@@ -14,6 +14,8 @@ public:
     /// `painted` labels are Unknown it does not count. Both may have any size, and cover the photo.
     Prior(Queue& queue, Size size, const Image& mask, const Image& painted = {});
 
+    explicit operator bool() const { return static_cast<bool>(mask_.image); }
+
     /// For the next level of the photo's pyramid.
     Prior halved(Queue& queue) const;
 
