@@ -57,16 +57,16 @@ kernel void foreground_seed(BAND, const int activeTiles, IMAGE(photo), IMAGE(alp
 
 // A change to a colour, with less of what would alter its hue the thinner the pixel is. Unexplained hue is mostly the
 // camera's own doing, such as blurred chroma and its tone curve, and would show as a lilac or teal rim.
-INLINE Colours keepingHue(Colours change, Colours colour, Floats alpha) {
+INLINE Colours keepingHue(Colours change, Colours colour, Floats alpha, float freedom) {
     const Colours brighter = plus(colour, greys(0.05f));
     const Colours inBrightness = scaled(brighter, inner(change, brighter) / inner(brighter, brighter));
-    return between(inBrightness, change, 0.15f + 0.85f * squared(squared(alpha)));
+    return between(inBrightness, change, freedom + (1.0f - freedom) * squared(squared(alpha)));
 }
 
 // Minimises |a F + (1 - a) B - I|^2 + sum of w (|F - F'|^2 + |B - B'|^2) over the four neighbours, where
 // w = 1e-5 + |a - a'|. The solution is the neighbours' mean plus a share of what that mean leaves unexplained.
-kernel void foreground_relax(BAND, const int2 size, const float white, global const float* given,
-                             global const float* layers, global float* relaxed) {
+kernel void foreground_relax(BAND, const int2 size, const float white, const float hueFreedom,
+                             global const float* given, global const float* layers, global float* relaxed) {
     const Spot spot = THIS_SPOT;
     global const float* alphas = given + GIVEN_ALPHA * spot.stride;
     const Floats alpha = loadFloats(alphas + spot.at);
@@ -90,7 +90,7 @@ kernel void foreground_relax(BAND, const int2 size, const float white, global co
     const Colours rest = scaled(minus(colour, between(background, foreground, alpha)),
                                 1.0f / (total + squared(alpha) + squared(1.0f - alpha)));
     global float* to = relaxed + spot.at;
-    storeColours(limited(plusScaled(foreground, keepingHue(rest, foreground, alpha), alpha), white),
+    storeColours(limited(plusScaled(foreground, keepingHue(rest, foreground, alpha, hueFreedom), alpha), white),
                  to + LAYER_FOREGROUND * spot.stride, spot.stride);
     storeColours(limited(plusScaled(background, rest, 1.0f - alpha), white), to + LAYER_BACKGROUND * spot.stride,
                  spot.stride);

@@ -10,11 +10,15 @@ namespace {
 
 constexpr std::string_view file = "foreground.cl";
 
+/// How freely the hue of a thin pixel follows the photo. Layers that a finer matte starts from have to explain it all.
+constexpr float forCutouts = 0.15F;
+constexpr float forMatting = 1;
+
 /// Solves each level of a pyramid from the one above it. Level n has every 2^n-th pixel.
 class Solver {
 public:
-    Solver(Queue& queue, const Image& photo, const Image& alpha, Blending blending)
-        : queue_(queue), photo_(photo), alpha_(alpha), blending_(blending) {}
+    Solver(Queue& queue, const Image& photo, const Image& alpha, Blending blending, float hueFreedom = forCutouts)
+        : queue_(queue), photo_(photo), alpha_(alpha), blending_(blending), hueFreedom_(hueFreedom) {}
 
     using Store = std::function<void(const Band&, const Buffer& layers)>;
 
@@ -36,7 +40,7 @@ public:
                           alpha_, level, blending_, coarse.foreground, coarse.background, given, current, next);
             for (int i = 0; i < steps; ++i) {
                 queue_.launch({file, "foreground_relax", 2}, band.grid(Band::Active), band,
-                              Int2{size.width, size.height}, white, given, current, next);
+                              Int2{size.width, size.height}, white, hueFreedom_, given, current, next);
                 std::swap(current, next);
             }
             store(band, current);
@@ -58,6 +62,7 @@ private:
     const Image& photo_;
     const Image& alpha_;
     Blending blending_;
+    float hueFreedom_;
 };
 
 TileSet softTiles(Queue& queue, const Image& alpha) {
@@ -85,7 +90,7 @@ Image render(Queue& queue, const Image& photo, const Image& alpha, const Foregro
 } // namespace
 
 Layers estimateLayers(Queue& queue, const Image& photo, const Image& alpha, const TileSet& tiles, Blending blending) {
-    return Solver(queue, photo, alpha, blending).layers(tiles, 0);
+    return Solver(queue, photo, alpha, blending, forMatting).layers(tiles, 0);
 }
 
 Image cutOut(Queue& queue, const Image& photo, const Image& alpha, const ForegroundOptions& options) {

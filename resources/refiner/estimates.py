@@ -19,7 +19,7 @@ def doubled(coarse: Tensor, like: Tensor) -> Tensor:
 
 
 def from_matte(photo: Tensor, alpha: Tensor, steps: int = 3) -> Estimate:
-    """The layers of kernels/foreground.cl, but for where the levels take their pixels, and for keeping hues."""
+    """The layers of kernels/foreground.cl, but for where the levels take their pixels."""
     if max(alpha.shape[2:]) <= 4:
         layers = photo.repeat(1, 2, 1, 1)
     else:
