@@ -57,6 +57,8 @@ struct JournalEntry {
     double unsureness = 0;
     /// How far the matte is from the mask that it came from, or -1.
     double moved = -1;
+    /// The subject finder's, or -1.
+    double doubt = -1;
     int64_t written = 0;
     /// Stays the same for as long as the outputs' pixels do.
     int64_t result = 0;

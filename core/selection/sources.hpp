@@ -69,6 +69,8 @@ struct SourceKind {
     std::vector<std::string_view> settings;
     /// False where the painted labels are the trimap.
     bool derivesTrimap = true;
+    /// Whether its parts are made by the subject finder, which needs the models.
+    bool needsFinder = false;
 
     Selection (*select)(Queue&, const SourceInput&);
     /// For a source that has the matte already, so that nothing is solved. One float channel.

@@ -31,6 +31,7 @@ struct Document {
     Picture hardness;
     /// What the sources of these names start from.
     Picture mask;
+    Picture subject;
     Picture matte;
     Photo backdrop;
     Settings settings;

@@ -28,6 +28,8 @@ struct BatchRequest {
     uint64_t memoryBytes = 0;
     /// What photos start from if there is no folder of guides.
     Source unguided = Source::PlainBackdrop;
+    /// The folder of the models that Source::Subject needs, if not modelsFolder().
+    std::filesystem::path models;
 };
 
 struct BatchItem {

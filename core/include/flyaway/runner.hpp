@@ -7,6 +7,7 @@
 
 namespace flyaway {
 
+class Finder;
 class Journal;
 
 struct BatchResult {
@@ -24,6 +25,8 @@ struct BatchResult {
     bool needsForce = false;
     /// For any other failure.
     Remedy remedy = Remedy::None;
+    /// The subject finder's, from 0 to 1, or -1 if it was not asked.
+    double doubt = -1;
 };
 
 /// Works through a plan. Several photos are under way at once, as far as the memory budget allows, so that one is
@@ -56,6 +59,8 @@ private:
     std::vector<BatchItem> items_;
     Listener listener_;
     std::function<bool()> yields_;
+    /// Null unless the photos' subjects have to be found.
+    std::shared_ptr<const Finder> finder_;
     std::unique_ptr<Journal> journal_;
     uint64_t backdropHash_;
     std::atomic<size_t> next_ = 0;
