@@ -83,6 +83,7 @@ Preset SettingOptions::changesTo(const Settings& settings) const {
     if (!backdrop.empty()) changes["backdrop"] = "picture";
     if (given.contains("backdrop-blur"))
         changes["backdrop"] = withPreset(settings, changes).backdrop.kind == BackdropKind::Lens ? "lens" : "blur";
+    if (given.contains("despill")) changes["find-screen"] = true;
     if (given.contains("margin")) changes["crop"] = "subject";
     if (given.contains("canvas") || given.contains("fill")) changes["crop"] = "canvas";
     for (const auto& [key, value] : given) changes[key] = value;

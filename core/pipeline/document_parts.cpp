@@ -14,6 +14,7 @@ constexpr auto table = std::to_array<DocumentPart>({
      .scaling = Filter::Nearest},
     {.name = "tone", .plane = &Document::tone, .finishes = true, .blank = Document::untouched},
     {.name = "hardness", .plane = &Document::hardness, .finishes = true, .blank = Document::untouched},
+    {.name = "colour", .plane = &Document::colour, .finishes = true, .channels = 4, .blank = 0},
     {.name = "mask", .plane = &Document::mask},
     {.name = "matte", .plane = &Document::matte, .anyDepth = true},
 });

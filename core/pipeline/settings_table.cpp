@@ -5,6 +5,7 @@
 
 #include "base/translatable.hpp"
 #include "io/limits.hpp"
+#include "pipeline/screen_search.hpp"
 #include "pipeline/setting_binding.hpp"
 #include "selection/sources.hpp"
 
@@ -42,6 +43,15 @@ bool onBlur(const Settings& s) {
 }
 bool hasShadow(const Settings& s) {
     return s.backdrop.shadow > 0;
+}
+bool onPicture(const Settings& s) {
+    return s.backdrop.kind == BackdropKind::Picture;
+}
+bool hasOutline(const Settings& s) {
+    return s.outline.width > 0;
+}
+bool despills(const Settings& s) {
+    return s.cleanColours && looksForScreen(s);
 }
 bool toSubject(const Settings& s) {
     return s.output.crop == Crop::Subject;
@@ -109,6 +119,14 @@ std::vector<Setting> makeTable() {
 
         bind({"clean-colours", Colours, tr("Clean colours"), tr("Take the old background's colour out of soft pixels")},
              FIELD(cleanColours)),
+        number({"decontaminate", Colours, tr("Decontaminate"), tr("Pull soft pixels toward the nearby solid colour")},
+               FIELD(repair.decontaminate), {0, 1}),
+        ofSources(bind({"find-screen", Colours, tr("Shot on a green or blue screen"),
+                        tr("Look for a screen behind the subject, to take its spill off")},
+                       FIELD(repair.findScreen))),
+        when(despills, number({"despill", Colours, tr("Despill"),
+                               tr("How much of a green or blue screen's colour is taken off the subject")},
+                              FIELD(repair.despill), {0, 1})),
         choice(
             {"blend", Colours, tr("Blending"), tr("Mix encoded values, as Photoshop and browsers do, or linear light")},
             FIELD(blend), {{"encoded", tr("Encoded values")}, {"linear", tr("Linear light")}}),
@@ -124,6 +142,18 @@ std::vector<Setting> makeTable() {
         when(onBlur,
              number({"backdrop-blur", Backdrop, tr("Blur"), tr("The Gaussian's sigma, or the lens blur's radius")},
                     FIELD(backdrop.blur), {0.5, 500, 1, 1})),
+        when(onPicture, number({"backdrop-scale", Backdrop, tr("Picture size"),
+                                tr("The backdrop picture's size, in percent of the size that covers the canvas")},
+                               FIELD(backdrop.picture.scale), {10, 1000, 1})),
+        when(onPicture, number({"backdrop-x", Backdrop, tr("Picture right"),
+                                tr("Move the backdrop picture right by this percentage of the canvas's width")},
+                               FIELD(backdrop.picture.x), {-500, 500, 1})),
+        when(onPicture, number({"backdrop-y", Backdrop, tr("Picture down"),
+                                tr("Move the backdrop picture down by this percentage of the canvas's height")},
+                               FIELD(backdrop.picture.y), {-500, 500, 1})),
+        number({"contact-shadow", Backdrop, tr("Contact shadow"),
+                tr("The strength of the shadow where the subject meets the ground, in a composite")},
+               FIELD(backdrop.contactShadow), {0, 1}),
         number({"shadow", Backdrop, tr("Drop shadow"), tr("The opacity of a drop shadow in a composite")},
                FIELD(backdrop.shadow), {0, 1}),
         when(hasShadow, number({"shadow-blur", Backdrop, tr("Softness"), tr("The sigma of the drop shadow's blur")},
@@ -132,6 +162,11 @@ std::vector<Setting> makeTable() {
                                FIELD(backdrop.shadowX), {-1000, 1000, 0, 1})),
         when(hasShadow, number({"shadow-y", Backdrop, tr("Down"), tr("How far the drop shadow falls down")},
                                FIELD(backdrop.shadowY), {-1000, 1000, 0, 1})),
+        number({"outline", Backdrop, tr("Sticker outline"),
+                tr("The width of a solid border around the cut-out, in exported pixels")},
+               FIELD(outline.width), {0, 500, 1}),
+        when(hasOutline, bind({"outline-colour", Backdrop, tr("Outline colour"), tr("The outline's colour, in sRGB")},
+                              FIELD(outline.colour))),
 
         choice({"depth", Export, tr("Depth"), tr("Bits a sample. 32 is floating point")}, FIELD(output.depth),
                {{"same", tr("As the photo")}, {"8", tr("8 bits")}, {"16", tr("16 bits")}, {"32", tr("32-bit float")}}),
@@ -150,6 +185,14 @@ std::vector<Setting> makeTable() {
                               FIELD(output.fill), {10, 100, 0})),
         when(offCanvas, bind({"size", Export, tr("Fit within"), tr("Scale to fit within WxH, keeping the shape")},
                              FIELD(output.size))),
+        number({"subject-scale", Export, tr("Subject size"), tr("Scale the subject on the canvas, in percent")},
+               FIELD(output.subject.scale), {10, 1000, 1}),
+        number({"subject-x", Export, tr("Subject right"),
+                tr("Move the subject right by this percentage of the canvas's width")},
+               FIELD(output.subject.x), {-500, 500, 1}),
+        number({"subject-y", Export, tr("Subject down"),
+                tr("Move the subject down by this percentage of the canvas's height")},
+               FIELD(output.subject.y), {-500, 500, 1}),
     };
 }
 

@@ -37,7 +37,7 @@ SourceKind maskSource() {
                                .hasClasses = true,
                                .read = readGuide},
             .parts = {"labels", "mask"},
-            .settings = {"band"},
+            .settings = {"band", "find-screen"},
             .select = makeSelection};
 }
 

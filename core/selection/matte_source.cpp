@@ -46,6 +46,7 @@ SourceKind matteSource() {
                                .importLabel = tr("Import Finished Matte…"),
                                .read = readGuide},
             .parts = {"matte"},
+            .settings = {"find-screen"},
             .select = makeSelection,
             .givenMatte = givenMatte};
 }

@@ -36,7 +36,7 @@ SourceKind strokesSource() {
                                .suffixes = {"scribbles", "scribble", "strokes", "anno"},
                                .read = readGuide},
             .parts = {"labels"},
-            .settings = {"strength", "band"},
+            .settings = {"strength", "band", "find-screen"},
             .select = makeSelection};
 }
 

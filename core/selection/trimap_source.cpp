@@ -31,6 +31,7 @@ SourceKind trimapSource() {
                                .suffixes = {"trimap", "tri"},
                                .read = readGuide},
             .parts = {"labels"},
+            .settings = {"find-screen"},
             .derivesTrimap = false,
             .select = makeSelection};
 }

@@ -390,7 +390,7 @@ TEST(Project, NewerDamagedAndOversizedOnesAreRefused) {
     };
     const Bytes labels = encodeLosslessly(scene().labels);
     const std::string good = R"({"format": "flyaway", "version": 1, "settings": {}})";
-    EXPECT_TRUE(says(refusal(R"({"format": "flyaway", "version": 2})", labels), {"newer"}));
+    EXPECT_TRUE(says(refusal(R"({"format": "flyaway", "version": 3})", labels), {"newer"}));
     EXPECT_TRUE(says(refusal(std::string(100'000, '['), labels), {"damaged"}));
     EXPECT_TRUE(says(refusal(good + std::string(2 << 20, ' '), labels), {"limit"}));
     EXPECT_TRUE(says(refusal(good, photo), {"labels"}));

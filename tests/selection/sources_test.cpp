@@ -67,6 +67,7 @@ TEST(Sources, RunAgainForThePartsThatTheyListAndNoOthers) {
     paint(document.labels, {{30, 24}, 3}, {{34, 24}, 3}, 1);
     paint(document.labels, {{5, 5}, 3}, {{5, 40}, 3}, 2);
     document.tone = document.hardness = document.mask = document.matte = draw(document.labels.format(), inside);
+    document.colour = partOf(&Document::colour).blankPlane(document.size());
     Pipeline pipeline;
     for (const Source source : allSources()) {
         document.settings.trimap.source = source;

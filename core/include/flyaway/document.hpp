@@ -29,6 +29,8 @@ struct Document {
     /// Above it `tone` lightens and `hardness` hardens.
     Picture tone;
     Picture hardness;
+    /// What was painted over the cut-out's colours: RGBA of 8 bits in the photo's values, encoded if those are linear.
+    Picture colour;
     /// What the sources of these names start from.
     Picture mask;
     Picture subject;

@@ -8,6 +8,7 @@
 
 namespace flyaway {
 
+struct Layout;
 struct PlainBackdrop;
 
 /// Derives a document's results. Each stage keeps its last one, and runs again only when what it depends on has
@@ -37,7 +38,12 @@ public:
     Image alpha(Queue& queue);
     const Image& cutout(Queue& queue, std::optional<Depth> depth = {});
     Image foreground(Queue& queue, Depth depth);
+    /// The subject on its backdrop as it is exported: with its outline and shadows, placed and cropped.
     const Image& composite(Queue& queue);
+    /// The same without the backdrop and the shadows.
+    const Image& framedCutout(Queue& queue);
+    /// Where the subject and its shadow lie in what is exported. Only Flyaway's own code can look into it.
+    const Layout& layout(Queue& queue);
 
     /// What was found, or null unless the source looks for a plain backdrop. Only Flyaway's own code can look into it.
     const PlainBackdrop* plainBackdrop(Queue& queue);

@@ -6,7 +6,7 @@
 
 namespace flyaway {
 
-constexpr int projectVersion = 1;
+constexpr int projectVersion = 2;
 
 /// Whether a file is a project and not a picture, by its content or, if it is damaged, by its name.
 bool isProject(const std::filesystem::path& path);

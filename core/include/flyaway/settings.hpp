@@ -42,6 +42,34 @@ struct EdgeSettings {
     bool operator==(const EdgeSettings&) const = default;
 };
 
+struct ColourRepair {
+    float decontaminate = 0;
+    float despill = 1;
+    /// Whether a screen is looked for with the sources that do not look by themselves.
+    bool findScreen = false;
+
+    bool operator==(const ColourRepair&) const = default;
+};
+
+/// Where something lies on the canvas, against where it would by itself. All are percentages: `x` of the canvas's
+/// width, and `y` of its height.
+struct Placement {
+    float x = 0;
+    float y = 0;
+    float scale = 100;
+
+    bool operator==(const Placement&) const = default;
+};
+
+/// A sticker's border.
+struct OutlineSettings {
+    /// In exported pixels.
+    float width = 0;
+    Colour colour{255, 255, 255};
+
+    bool operator==(const OutlineSettings&) const = default;
+};
+
 struct BackdropSettings {
     BackdropKind kind = BackdropKind::Colour;
     Colour colour{255, 255, 255};
@@ -50,6 +78,8 @@ struct BackdropSettings {
     float shadowBlur = 15;
     float shadowX = 10;
     float shadowY = 15;
+    float contactShadow = 0;
+    Placement picture;
 
     bool operator==(const BackdropSettings&) const = default;
 };
@@ -64,6 +94,7 @@ struct ExportSettings {
     float margin = 0;
     Size canvas{2000, 2000};
     float fill = 85;
+    Placement subject;
 
     bool operator==(const ExportSettings&) const = default;
 };
@@ -77,6 +108,8 @@ struct Settings {
     BlendSpace blend = BlendSpace::Encoded;
     BackdropSettings backdrop;
     ExportSettings output;
+    ColourRepair repair;
+    OutlineSettings outline;
 
     /// The settings that do the same to a copy of the photo at another scale.
     Settings scaled(float scale) const;
