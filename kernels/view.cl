@@ -3,7 +3,7 @@
 #include "labels.clh"
 
 // As ViewMode and ViewBackground in core/editing/view.hpp.
-enum { PHOTO, OVERLAY, TRIMAP, MATTE, CUTOUT, SPLIT, UNSURE };
+enum { PHOTO, OVERLAY, TRIMAP, MATTE, CUTOUT, SPLIT, UNSURE, ONION, TINT };
 enum { CHECKERBOARD, BLACK, WHITE };
 
 #define TABLE_SIDE 52
@@ -92,8 +92,8 @@ INLINE Colours withLine(Colours colour, Floats distance, float pixelRatio) {
 kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const uchar* trimap, global const int* table,
                       const float2 origin, const float shrink, const float pixelRatio, const int mode,
                       const int backgroundKind, const int colourBlind, const int blendsLinear,
-                      const float overlayOpacity, const float splitX, const float2 brushCentre, const float brushRadius,
-                      const int2 size,
+                      const float overlayOpacity, const float veil, const float splitX, const float2 brushCentre,
+                      const float brushRadius, const int2 size,
 #ifdef TO_TEXTURE
                       write_only image2d_t target) {
 #else
@@ -117,7 +117,7 @@ kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const 
                                   : backgroundKind == WHITE ? (Floats)255.0f
                                                             : checker;
         const bool needsResult = mode >= MATTE && result.width > 0;
-        const Mask after = mode == SPLIT ? x >= splitX : (Mask)(mode == UNSURE ? 0 : -1);
+        const Mask after = mode == SPLIT ? x >= splitX : (Mask)(mode >= UNSURE ? 0 : -1);
         Pixels shown = {greys(0), 0.0f}, subject = shown;
         if (needsResult) subject = sampleLayer(result, resultCorner, resultStep, x, y);
         if (mode != TRIMAP && (!needsResult || anyLane(after == 0)))
@@ -133,6 +133,14 @@ kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const 
             const Floats grey = (colour.r + colour.g + colour.b) * (0.1f + 0.15f * subject.alpha);
             colour =
                 between(greys(grey), (Colours){255, 190, 0}, squared(4.0f * subject.alpha * (1.0f - subject.alpha)));
+        }
+        if (mode == ONION && needsResult) {
+            subject.colour = toScreen(subject.colour, table);
+            colour = between(colour, overBackground(subject, background, blendsLinear), (Floats)veil);
+        }
+        if (mode == TINT && needsResult) {
+            const Colours tint = colourBlind ? (Colours){0, 90, 200} : (Colours){255, 0, 0};
+            colour = between(colour, tint, veil * (1.0f - subject.alpha));
         }
         // Until there is a result, every view but the photo shows the paint.
         if (mode == OVERLAY || mode == TRIMAP || (mode != PHOTO && !needsResult)) {

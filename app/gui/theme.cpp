@@ -5,6 +5,7 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QSvgRenderer>
 
 namespace flyaway::gui {
@@ -36,6 +37,18 @@ private:
     QColor colour_;
 };
 
+class FlatStyle : public QProxyStyle {
+public:
+    FlatStyle() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override {
+        // Fusion embosses disabled text with a light copy of it, which on a dark ground is a blur.
+        if (hint == SH_EtchDisabledText || hint == SH_ComboBox_Popup) return 0;
+        return QProxyStyle::styleHint(hint, option, widget, result);
+    }
+};
+
 constexpr auto styleSheet = R"(
 QToolBar { border: none; padding: 3px; spacing: 2px; background: #333333; }
 QToolBar::separator { background: #484848; width: 1px; height: 1px; margin: 5px; }
@@ -63,7 +76,7 @@ QWidget#welcome { background: #262626; }
 } // namespace
 
 void applyTheme() {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new FlatStyle);
     QPalette palette(QColor(68, 68, 68), QColor(51, 51, 51));
     const QColor text(220, 220, 220);
     const std::initializer_list<std::pair<QPalette::ColorRole, QColor>> colours{

@@ -7,9 +7,9 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSettings>
-#include <QSlider>
 #include <cmath>
 
+#include "gui/slider.hpp"
 #include "gui/text.hpp"
 
 namespace flyaway::gui {
@@ -52,61 +52,69 @@ QString pictureFilter() {
     return QCoreApplication::translate("flyaway", "Pictures and projects (%1*.flyaway);;All files (*)").arg(patterns);
 }
 
-NumberField::NumberField(const QString& name, double low, double high, int decimals)
-    : slider_(new QSlider(Qt::Horizontal)), number_(new QDoubleSpinBox) {
-    number_->setDecimals(decimals);
-    number_->setRange(low, high);
-    number_->setSingleStep(decimals < 2 ? 1 : 0.05);
+NumberField::NumberField(const QString& name, double low, double high, int decimals, Unit unit, double usual)
+    : scale_(unit == Unit::Share ? 100 : 1),
+      curve_(high > 100 || (high >= 20 && decimals > 0) ? 3 : 1),
+      usual_(usual),
+      slider_(new Slider),
+      number_(new QDoubleSpinBox) {
+    const std::array suffixes{QString(), tr(" px"), tr(" px²"), tr("%"), tr("%"), tr("×")};
+    number_->setSuffix(suffixes.at(static_cast<size_t>(unit)));
+    number_->setDecimals(unit == Unit::Share ? std::max(decimals - 2, 0) : decimals);
+    number_->setRange(low * scale_, high * scale_);
+    number_->setSingleStep(number_->decimals() < 2 ? 1 : 0.05);
     number_->setKeyboardTracking(false);
     number_->setButtonSymbols(QAbstractSpinBox::NoButtons);
     number_->setAlignment(Qt::AlignRight);
-    number_->setFixedWidth(fontMetrics().horizontalAdvance("0000000"));
-    const auto toSteps = [&](double value) {
-        return static_cast<int>(std::lround(signedPower(value / high, 1 / curve()) * sliderSteps));
-    };
-    slider_->setRange(toSteps(low), toSteps(high));
+    number_->setFixedWidth(fontMetrics().horizontalAdvance("-000.0 px") + 12);
+    ignoreWheelUnlessFocused(*number_);
+    slider_->setRange(stepsOf(number_->minimum()), sliderSteps);
     slider_->setSingleStep(5);
     moveSlider();
-    slider_->setFocusPolicy(Qt::TabFocus);
     for (QWidget* part : {static_cast<QWidget*>(slider_), static_cast<QWidget*>(number_)})
         part->setAccessibleName(name);
     QHBoxLayout* row = rowIn(this);
+    row->setSpacing(4);
     row->addWidget(slider_, 1);
     row->addWidget(number_);
     setFocusProxy(number_);
     connect(slider_, &QSlider::valueChanged, this, [this](int steps) {
         const QSignalBlocker quiet(number_);
-        number_->setValue(signedPower(static_cast<double>(steps) / sliderSteps, curve()) * number_->maximum());
+        number_->setValue(signedPower(static_cast<double>(steps) / sliderSteps, curve_) * number_->maximum());
         emit edited(value());
     });
-    connect(number_, &QDoubleSpinBox::valueChanged, this, [this](double typed) {
+    connect(slider_, &Slider::doubleClicked, this, [this] {
+        setValue(usual_);
         moveSlider();
-        emit edited(typed);
+        emit edited(value());
+    });
+    connect(number_, &QDoubleSpinBox::valueChanged, this, [this] {
+        moveSlider();
+        emit edited(value());
     });
     // Single keys choose tools, so a field should not keep them.
     connect(number_, &QDoubleSpinBox::editingFinished, number_, &QWidget::clearFocus);
 }
 
-double NumberField::curve() const {
-    return number_->maximum() > 100 || (number_->maximum() >= 20 && number_->decimals() > 0) ? 3 : 1;
+int NumberField::stepsOf(double shown) const {
+    return static_cast<int>(std::lround(signedPower(shown / number_->maximum(), 1 / curve_) * sliderSteps));
 }
 
 double NumberField::value() const {
-    return number_->value();
+    return number_->value() / scale_;
 }
 
 void NumberField::setValue(double value) {
     const QSignalBlocker quiet(number_);
     const double old = number_->value();
-    number_->setValue(value);
+    number_->setValue(value * scale_);
     // Several steps of the slider may round to one number, and it has to be able to pass them.
     if (number_->value() != old) moveSlider();
 }
 
 void NumberField::moveSlider() {
     const QSignalBlocker quiet(slider_);
-    slider_->setValue(
-        static_cast<int>(std::lround(signedPower(value() / number_->maximum(), 1 / curve()) * sliderSteps)));
+    slider_->setValue(stepsOf(number_->value()));
 }
 
 FolderField::FolderField(const QString& name) : text(new QLineEdit) {

@@ -10,9 +10,10 @@
 class QCheckBox;
 class QDoubleSpinBox;
 class QLineEdit;
-class QSlider;
 
 namespace flyaway::gui {
+
+class Slider;
 
 /// A label that never reads its text as markup, since messages hold file names.
 QLabel* plainLabel(const QString& text = {}, const char* style = "");
@@ -29,7 +30,13 @@ class NumberField : public QWidget {
     Q_OBJECT
 
 public:
-    NumberField(const QString& name, double low, double high, int decimals);
+    /// A Share runs from 0 to 1, and is shown as a percentage.
+    enum class Unit { None, Pixels, Area, Share, Percent, Factor };
+
+    /// A double click on the slider goes back to `usual`.
+    NumberField(const QString& name, double low, double high, int decimals, Unit unit = Unit::None, double usual = 0);
+
+    void setUsual(double usual) { usual_ = usual; }
 
     double value() const;
     void setValue(double value);
@@ -39,10 +46,15 @@ signals:
     void edited(double value);
 
 private:
-    double curve() const;
+    /// Of the number as it is shown.
+    int stepsOf(double shown) const;
     void moveSlider();
 
-    QSlider* slider_;
+    /// The number that is shown for a value of 1.
+    double scale_;
+    double curve_;
+    double usual_;
+    Slider* slider_;
     QDoubleSpinBox* number_;
 };
 

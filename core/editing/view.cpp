@@ -52,7 +52,7 @@ void launchView(Queue& queue, const FrameSources& sources, const View& view, con
                  ViewLayer(composite ? results.composite : results.cutout, results.region, view), sources.painted,
                  trimap.buffer, settled.colourTable, Float2{view.origin.x, view.origin.y}, 1 / view.zoom,
                  view.pixelRatio, view.mode, view.background, int{view.colourBlind}, int{results.blendsLinear},
-                 view.overlayOpacity, view.split * static_cast<float>(view.size.width),
+                 view.overlayOpacity, view.veil, view.split * static_cast<float>(view.size.width),
                  Float2{view.brushCentre.x, view.brushCentre.y}, view.brushRadius,
                  Int2{view.size.width, view.size.height}, target);
 }

@@ -8,7 +8,7 @@
 namespace flyaway {
 
 /// As in kernels/view.cl.
-enum class ViewMode : int { Photo, Overlay, Trimap, Matte, Cutout, Split, Unsure };
+enum class ViewMode : int { Photo, Overlay, Trimap, Matte, Cutout, Split, Unsure, Onion, Tint };
 enum class ViewBackground : int { Checkerboard, Black, White, Backdrop };
 
 /// What the canvas shows, in its device pixels.
@@ -20,6 +20,8 @@ struct View {
     ViewMode mode = ViewMode::Overlay;
     ViewBackground background = ViewBackground::Checkerboard;
     float overlayOpacity = 0.4F;
+    /// How far the onion skin fades the background, and how strongly the tint covers it.
+    float veil = 0.6F;
     bool colourBlind = false;
     /// The share of the canvas that shows the photo in the split view.
     float split = 0.5F;
