@@ -5,7 +5,10 @@
 #include <cstdlib>
 
 #include "base/platform.hpp"
+#include "compute/buffer_pool.hpp"
 #include "compute/opencl.hpp"
+#include "compute/staging.hpp"
+#include "compute/tuning.hpp"
 
 namespace flyaway {
 namespace {
@@ -76,7 +79,12 @@ Device::Device(DeviceOptions options, size_t first)
         }
     }
     if (options_.lanes != 0) info_.lanes = options_.lanes;
-    if (options_.ownMemory) info_.hasOwnMemory = true;
+    if (options_.ownMemory) {
+        info_.hasOwnMemory = true;
+        info_.tuning = tuningFor(Profile::PosingAsGpu, info_);
+    }
+    handles_->pool = std::make_shared<BufferPool>(handles_->context, info_);
+    handles_->staging = std::make_shared<Staging>(handles_->context, handles_->device, info_);
 }
 
 Device::~Device() = default;

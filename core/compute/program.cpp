@@ -80,6 +80,7 @@ cl::Program build(const Device& device, const Kernel& kernel) {
     const auto [source, options, entry] = recipeFor(device, kernel);
     cl::Program program = loadEntry(device.handles(), entry, options);
     if (program() != nullptr) return program;
+    if (device.options().onCompiling) device.options().onCompiling();
     // PoCL takes 256 MB to measure a binary, beside what LLVM takes, and crashes if it cannot have them.
     platform::checkRoomFor(320);
     program = cl::Program(device.handles().context, source);
@@ -100,17 +101,24 @@ cl::Program build(const Device& device, const Kernel& kernel) {
     return program;
 }
 
+Device::Handles::Program& entryOf(const Device& device, const Kernel& kernel) {
+    const std::scoped_lock lock(device.handles().listsMutex);
+    return device.handles().programs[std::string(kernel.file) + kernel.prelude];
+}
+
 } // namespace
 
 cl::Program programOf(const Device& device, const Kernel& kernel) {
-    auto& handles = device.handles();
-    std::unique_lock listLock(handles.programsMutex);
-    auto& program = handles.programs[std::string(kernel.file) + kernel.prelude];
-    listLock.unlock(); // Other programs stay within reach while this one compiles.
-
+    // Other programs stay within reach while this one compiles.
+    auto& program = entryOf(device, kernel);
     const std::scoped_lock lock(program.building);
     if (program.built() == nullptr) program.built = build(device, kernel);
+    program.ready = true;
     return program.built;
+}
+
+bool isLoaded(const Device& device, const Kernel& kernel) {
+    return entryOf(device, kernel).ready;
 }
 
 bool isCompiled(const Device& device, std::string_view file) {

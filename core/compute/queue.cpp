@@ -1,28 +1,16 @@
+// Launching and waiting. transfers.cpp has a queue's buffers and copies.
 #include "flyaway/queue.hpp"
 
-#include <cstring>
-
-#include "base/memory.hpp"
 #include "base/stopwatch.hpp"
+#include "compute/buffer_pool.hpp"
 #include "compute/opencl.hpp"
 
 namespace flyaway {
 namespace {
 
 constexpr double sliceNanoseconds = 4e6;
-
-cl::Buffer bufferOf(const Buffer& buffer) {
-    return cl::Buffer(buffer.handles().memory(), true);
-}
-
-void checkFits(Queue& queue, size_t bytes) {
-    const DeviceInfo& info = queue.device().info();
-    if (bytes + pixelSlack <= info.largestBufferBytes) return;
-    throw queue.handles().failure.emplace("This work needs a buffer of " + std::to_string(bytes >> 20) + " MB, and " +
-                                              info.name + " allows " + std::to_string(info.largestBufferBytes >> 20) +
-                                              " MB.",
-                                          true);
-}
+/// The time of a smaller launch says more of the driver than of the kernel.
+constexpr double leastTimedCoreNanoseconds = 5e5;
 
 /// PoCL 3.1 counts the users of a loaded kernel under the wrong entry, and aborts, when two queues run that kernel at
 /// once with different grids. So a launch waits for another queue's last one of the same name. Each uses all the cores,
@@ -48,149 +36,149 @@ void launchInTurn(const cl::CommandQueue& queue, const std::string& kernelName,
     turn.owner = queue();
 }
 
+void checkArguments(const LoadedKernel& loaded, unsigned given) {
+    // OpenCL would fill in a missing one from the launch before.
+    if (given == loaded.argumentCount) return;
+    throw Error("The kernel " + loaded.name + " takes " + std::to_string(loaded.argumentCount) +
+                " arguments, and was given " + std::to_string(given) + ".");
+}
+
+/// Launches some rows of work-items.
+void enqueueSlice(Queue& queue, const LoadedKernel& loaded, Rect items, Size group, double coreNanoseconds) {
+    const DeviceInfo& info = queue.device().info();
+    Queue::Handles& handles = queue.handles();
+    const bool timed = info.tuning.measuresSlices && coreNanoseconds >= leastTimedCoreNanoseconds;
+    const auto enqueue = [&](cl::Event* event) {
+        for (Buffer::Handles* buffer : loaded.buffers) handles.use(*buffer);
+        handles.commands().enqueueNDRangeKernel(loaded.kernel, cl::NDRange(0, items.top),
+                                                cl::NDRange(items.width(), items.height()),
+                                                cl::NDRange(group.width, group.height), nullptr, event);
+        if (timed) handles.timed.push_back({*event, loaded.price, coreNanoseconds});
+    };
+    withRoom(queue, [&] {
+        cl::Event event;
+        info.isCpu ? launchInTurn(handles.queue, loaded.name, enqueue) : enqueue(timed ? &event : nullptr);
+    });
+    handles.busyWithKernels = true;
+}
+
 } // namespace
 
+void Queue::Handles::use(Buffer::Handles& buffer) const {
+    const std::scoped_lock lock(buffer.mutex);
+    if (buffer.arrival() != nullptr && buffer.sender != rounds) {
+        if (buffer.arrival.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() != CL_COMPLETE) buffer.arrival.wait();
+        buffer.arrival = cl::Event();
+    }
+    std::erase_if(buffer.uses, [&](const auto& old) { return old.queue == rounds || old.isOver(); });
+    buffer.uses.push_back({rounds, *rounds});
+}
+
+void Queue::Handles::ranDry() {
+    busy = busyWithKernels = false;
+    queuedNanoseconds = 0;
+    ++*rounds;
+    sent.clear();
+    sentBytes = 0;
+    for (const Timed& slice : timed) {
+        cl_ulong start = 0;
+        cl_ulong end = 0;
+        const auto read = [&](cl_profiling_info moment, cl_ulong& time) {
+            return clGetEventProfilingInfo(slice.event(), moment, sizeof time, &time, nullptr) == CL_SUCCESS;
+        };
+        if (read(CL_PROFILING_COMMAND_START, start) && read(CL_PROFILING_COMMAND_END, end) && end > start)
+            slice.price->learn(slice.coreNanoseconds, static_cast<double>(end - start));
+    }
+    timed.clear();
+}
+
+void withRoom(Queue& queue, const std::function<void()>& call) {
+    withOpenCl(queue, [&] {
+        try {
+            call();
+        } catch (const cl::Error& failure) {
+            if (!isLackOfMemory(failure) || !queue.device().info().hasOwnMemory) throw;
+            queue.device().handles().pool->giveBack();
+            queue.finish(); // A driver frees a buffer when the work on it is done.
+            call();
+        }
+    });
+}
+
 Queue::Queue(const Device& device) : device_(device), handles_(std::make_unique<Handles>()) {
+    const cl_command_queue_properties timing = device.info().tuning.measuresSlices ? CL_QUEUE_PROFILING_ENABLE : 0;
     handles_->queue =
-        withOpenCl(*this, [&] { return cl::CommandQueue(device.handles().context, device.handles().device); });
+        withOpenCl(*this, [&] { return cl::CommandQueue(device.handles().context, device.handles().device, timing); });
 }
 
 Queue::~Queue() {
-    clFinish(handles_->queue());
-}
-
-Buffer Queue::wrap(std::shared_ptr<std::byte> host, size_t bytes) {
-    checkFits(*this, bytes);
-    return withOpenCl(*this, [&] {
-        cl::Buffer memory(device_.handles().context, CL_MEM_USE_HOST_PTR, bytes + pixelSlack, host.get());
-        // Queued kernels may outlive our handle, so the driver says when the memory is free.
-        using Owner = std::shared_ptr<std::byte>;
-        memory.setDestructorCallback([](cl_mem, void* owner) { delete static_cast<Owner*>(owner); }, new Owner(host));
-        return Buffer(std::make_shared<Buffer::Handles>(Buffer::Handles{memory, std::move(host)}));
-    });
-}
-
-Buffer Queue::buffer(size_t bytes) {
-    checkFits(*this, bytes);
-    if (!device_.info().hasOwnMemory) return wrap(allocatePixels(bytes), bytes);
-    return withOpenCl(*this, [&] {
-        const cl::Buffer memory(device_.handles().context, CL_MEM_READ_WRITE, bytes + pixelSlack);
-        return Buffer(std::make_shared<Buffer::Handles>(Buffer::Handles{memory, nullptr}));
-    });
-}
-
-Buffer Queue::zeros(size_t bytes) {
-    if (!device_.info().hasOwnMemory) {
-        auto host = allocatePixels(bytes);
-        std::memset(host.get(), 0, bytes);
-        return wrap(std::move(host), bytes);
-    }
-    Buffer result = buffer(bytes);
-    withOpenCl(*this, [&] { handles_->queue.enqueueFillBuffer(bufferOf(result), cl_uchar{0}, 0, bytes); });
-    return result;
-}
-
-Buffer Queue::uploadBytes(std::span<const std::byte> bytes) {
-    if (!device_.info().hasOwnMemory) {
-        auto host = allocatePixels(bytes.size());
-        std::copy(bytes.begin(), bytes.end(), host.get()); // The ranges one goes byte by byte.
-        return wrap(std::move(host), bytes.size());
-    }
-    Buffer result = buffer(bytes.size());
-    if (bytes.empty()) return result;
-    withOpenCl(*this,
-               [&] { handles_->queue.enqueueWriteBuffer(bufferOf(result), CL_TRUE, 0, bytes.size(), bytes.data()); });
-    return result;
-}
-
-Image Queue::upload(const Picture& picture) {
-    const Format& format = picture.format();
-    if (device_.info().hasOwnMemory) return {uploadBytes(picture.samples<std::byte>()), format};
-    return {wrap(std::const_pointer_cast<std::byte>(picture.pixels()), format.bytes()), format};
-}
-
-Picture Queue::download(const Image& image) {
-    const auto& host = image.buffer.handles().host;
-    const auto block = host ? host : allocatePixels(image.format.bytes());
-    const cl::Buffer memory = bufferOf(image.buffer);
-    withOpenCl(*this, [&] {
-        auto& queue = handles_->queue;
-        if (host) {
-            // Mapping is what obliges a driver to bring the host's memory up to date.
-            queue.enqueueUnmapMemObject(memory,
-                                        queue.enqueueMapBuffer(memory, CL_FALSE, CL_MAP_READ, 0, image.format.bytes()));
-        } else {
-            queue.enqueueReadBuffer(memory, CL_FALSE, 0, image.format.bytes(), block.get());
-        }
-    });
-    finish();
-    return {image.format, block};
-}
-
-Picture Queue::downloadPixel(const Image& image, Point pixel) {
-    WritablePicture picture(image.format.with(Size{1, 1}));
-    const size_t offset = pixel.y * image.format.rowBytes() + pixel.x * image.format.pixelBytes();
-    withOpenCl(*this, [&] {
-        handles_->queue.enqueueReadBuffer(bufferOf(image.buffer), CL_TRUE, offset, image.format.pixelBytes(),
-                                          picture.samples<std::byte>().data());
-    });
-    return picture;
-}
-
-void Queue::writeRows(const Picture& picture, int top, int bottom, const Image& image) {
-    const size_t rowBytes = picture.format().rowBytes();
-    withOpenCl(*this, [&] {
-        handles_->queue.enqueueWriteBuffer(bufferOf(image.buffer), CL_TRUE, top * rowBytes, (bottom - top) * rowBytes,
-                                           picture.samples<std::byte>().data() + top * rowBytes);
-    });
+    if (handles_->busy) clFinish(handles_->queue());
+    ++*handles_->rounds;
 }
 
 void Queue::finish() {
+    if (!handles_->busy) return;
     withOpenCl(*this, [&] { handles_->queue.finish(); });
-    queuedNanoseconds_ = 0;
+    handles_->ranDry();
+}
+
+const void* Queue::keep(const std::string& key, const std::function<std::shared_ptr<const void>()>& make) {
+    std::unique_lock listLock(device_.handles().listsMutex);
+    auto& entry = device_.handles().kept[key];
+    listLock.unlock();
+
+    const std::scoped_lock lock(entry.making);
+    if (!entry.value) {
+        auto made = make();
+        // Other queues wait for an upload of their own accord.
+        if (handles_->busyWithKernels) finish();
+        entry.value = std::move(made);
+    }
+    return entry.value.get();
 }
 
 void* Queue::select(const Kernel& kernel) {
     const std::string name(kernel.name);
     LoadedKernel& loaded = handles_->kernels[name + kernel.prelude];
-    if (loaded.kernel() == nullptr) {
-        finish(); // Earlier work must not hide in the time that loading is given.
+    loaded.buffers.clear();
+    if (loaded.kernel() != nullptr) return &loaded;
+    if (!isLoaded(device_, kernel)) {
+        if (handles_->busyWithKernels) finish(); // Earlier work must not hide in the time that loading is given.
         const Stopwatch watch;
-        loaded = withOpenCl(*this, [&] {
-            const cl::Kernel made(programOf(device_, kernel), name.c_str());
-            return LoadedKernel{made, name, made.getInfo<CL_KERNEL_NUM_ARGS>()};
-        });
+        withOpenCl(*this, [&] { programOf(device_, kernel); });
         loadingSeconds_ += watch.seconds();
     }
+    loaded = withOpenCl(*this, [&] {
+        const cl::Kernel made(programOf(device_, kernel), name.c_str());
+        const std::scoped_lock lock(device_.handles().listsMutex);
+        Price& price =
+            device_.handles().prices.try_emplace(name + kernel.prelude, device_.info().tuning.cores).first->second;
+        return LoadedKernel{made, name, made.getInfo<CL_KERNEL_NUM_ARGS>(), &price};
+    });
     return &loaded;
 }
 
 void Queue::run(const Arguments& arguments, float cost, Grid grid) {
     const auto& loaded = *static_cast<const LoadedKernel*>(arguments.kernel_);
-    // OpenCL would fill in a missing one from the launch before.
-    if (arguments.count_ != loaded.argumentCount) {
-        throw Error("The kernel " + loaded.name + " takes " + std::to_string(loaded.argumentCount) +
-                    " arguments, and was given " + std::to_string(arguments.count_) + ".");
-    }
+    checkArguments(loaded, arguments.count_);
     if (grid.size.area() == 0) return;
     const DeviceInfo& info = device_.info();
-    const int group = !info.hasOwnMemory || info.lanes > 1 ? 16 : 64; // It has to divide the work-items of a tile.
-    const int columns = roundUp(divideUp(grid.size.width, grid.inLanes ? info.lanes : 1), group);
-    const double rowNanoseconds = static_cast<double>(cost) * grid.size.width / info.computeUnits;
-    const double rowsInTime = std::clamp<double>(sliceNanoseconds / rowNanoseconds, 1, 65535);
-    const int slices = divideUp(grid.size.height, static_cast<int>(rowsInTime));
-    const int sliceRows = divideUp(grid.size.height, slices);
+    const Size group = grid.group.area() > 0 ? grid.group : Size{info.tuning.groupItems, 1};
+    const int columns = roundUp(divideUp(grid.size.width, grid.inLanes ? info.lanes : 1), group.width);
 
-    for (int top = 0; top < grid.size.height; top += sliceRows) {
-        if (queuedNanoseconds_ > sliceNanoseconds) finish();
+    // A row here is one of groups.
+    const int rows = divideUp(grid.size.height, group.height);
+    const double rowCost = static_cast<double>(cost) * grid.size.width * group.height;
+    const double rowNanoseconds = loaded.price->of(rowCost);
+    const double rowsInTime = std::clamp<double>(sliceNanoseconds / rowNanoseconds, 1, 65535);
+    const int sliceRows = divideUp(rows, divideUp(rows, static_cast<int>(rowsInTime)));
+    for (int top = 0; top < rows; top += sliceRows) {
+        if (handles_->queuedNanoseconds > sliceNanoseconds) finish();
         progress_.throwIfStopped();
-        const int rows = std::min(sliceRows, grid.size.height - top);
-        const auto enqueue = [&](cl::Event* event) {
-            handles_->queue.enqueueNDRangeKernel(loaded.kernel, cl::NDRange(0, top), cl::NDRange(columns, rows),
-                                                 cl::NDRange(group, 1), nullptr, event);
-        };
-        withOpenCl(*this, [&] { info.isCpu ? launchInTurn(handles_->queue, loaded.name, enqueue) : enqueue(nullptr); });
-        queuedNanoseconds_ += rows * rowNanoseconds;
+        const int count = std::min(sliceRows, rows - top);
+        enqueueSlice(*this, loaded, {0, top * group.height, columns, (top + count) * group.height}, group,
+                     count * rowCost);
+        handles_->queuedNanoseconds += count * rowNanoseconds;
     }
 }
 
@@ -201,6 +189,7 @@ void Queue::Arguments::addBytes(const void* bytes, size_t size) {
 }
 
 void Queue::Arguments::add(const Buffer& buffer) {
+    if (buffer && !buffer.handles().host) static_cast<LoadedKernel*>(kernel_)->buffers.push_back(&buffer.handles());
     cl_mem memory = buffer ? buffer.handles().memory() : nullptr;
     addBytes(&memory, sizeof(cl_mem));
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -22,6 +23,26 @@ public:
     bool lacksMemory;
 };
 
+/// How work is cut to suit a kind of device.
+struct Tuning {
+    /// Work-items in a group, where a launch names no shape. It divides the work-items of a tile.
+    int groupItems = 16;
+    /// Whether kernels gain by sharing data through local memory. On a processor that is ordinary memory.
+    bool usesLocalMemory = false;
+    /// How many times as many tiles a band may hold as suit a processor's caches.
+    int bandScale = 1;
+    /// The same for the strips of resizing and filtering.
+    int stripScale = 1;
+    /// The processor cores that the device is taken to be worth, until a kernel has been timed.
+    float cores = 1;
+    /// If not, slices keep the prices that `cores` gives them.
+    bool measuresSlices = true;
+    /// The most that freed buffers may take while they wait to be used again.
+    uint64_t spareBytes = 0;
+    /// The size of a pinned block that large transfers go through. 0 for none.
+    size_t stagingBytes = 0;
+};
+
 struct DeviceInfo {
     std::string name;
     std::string platform;
@@ -35,6 +56,10 @@ struct DeviceInfo {
     uint64_t memoryBytes = 0;
     uint64_t largestBufferBytes = 0;
     bool offersGlSharing = false;
+    /// The most work-items, and the most local memory, that one group can have.
+    int largestGroup = 0;
+    uint64_t localMemoryBytes = 0;
+    Tuning tuning;
 };
 
 /// Sets the environment that the drivers read. The first use of a device does it, but changing the environment is not
@@ -54,8 +79,10 @@ struct DeviceOptions {
     std::vector<intptr_t> glProperties;
     /// Where compiled programs are kept. If empty, the user's cache folder.
     std::filesystem::path cacheFolder;
-    /// Makes a processor copy pictures as a GPU does. FLYAWAY_TUNING=gpu does that too, and sets one lane.
+    /// Gives any device a GPU's tuning and separate memory. FLYAWAY_TUNING=gpu does that too, and sets one lane.
     bool ownMemory = false;
+    /// Is called, on any thread, before a program is compiled because the cache lacks it.
+    std::function<void()> onCompiling;
 };
 
 /// One OpenCL device with its context and programs. Threads share it, and each works through a Queue of its own.
@@ -72,6 +99,7 @@ public:
     /// For when a driver has accepted the GL context, and then fails on its textures.
     void stopSharingWithGl() const;
     const std::filesystem::path& cacheFolder() const { return options_.cacheFolder; }
+    const DeviceOptions& options() const { return options_; }
     /// The device to go on with when this one fails. Null if none is left, or if this one was asked for by the user.
     const Device* next() const;
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <typeinfo>
 
 #include "flyaway/device.hpp"
 #include "flyaway/image.hpp"
@@ -32,6 +33,14 @@ struct Grid {
     Size size;
     /// Whether a work-item takes a whole lane of elements along the row, or one.
     bool inLanes = true;
+    /// The work-items across and down a group, for kernels that share local memory. If empty, the device's choice.
+    Size group;
+
+    /// So many whole groups of a shape, with one element for each work-item. Slices are offset by whole groups, which
+    /// get_group_id(1) does not count: a group's row is get_global_id(1) / get_local_size(1).
+    static Grid ofGroups(Size count, Size shape) {
+        return {{count.width * shape.width, count.height * shape.height}, false, shape};
+    }
 };
 
 /// One thread's ordered line of work on a device.
@@ -70,6 +79,15 @@ public:
         return uploadBytes(std::as_bytes(values));
     }
 
+    /// The device's object of this name and type, such as a network's weights. The first to ask has `make()` return it
+    /// while others wait, and if that throws the next one tries. Any queue may use its buffers at once. It lives as
+    /// long as the device.
+    template <class Make, class Value = std::invoke_result_t<Make>>
+    const Value& kept(std::string_view name, const Make& make) {
+        const auto erased = [&] { return std::shared_ptr<const void>(new Value(make())); };
+        return *static_cast<const Value*>(keep(std::string(name) + ' ' + typeid(Value).name(), erased));
+    }
+
     /// Runs a kernel over a grid in slices of a few milliseconds, so that frames and cancelling get their turn.
     /// Arguments are plain values, buffers, images, or objects that pass themselves through `bind(Arguments&)`.
     template <class... Values>
@@ -82,7 +100,8 @@ public:
     /// Compiles or loads a kernel now, so that its first launch need not.
     void preload(const Kernel& kernel) { select(kernel); }
 
-    /// Waits until all that was launched is done. Call it before another queue uses the results.
+    /// Waits until all that was launched is done, which is free if nothing was. Call it before another queue uses the
+    /// results.
     void finish();
 
     /// The time that this queue has spent on loading and compiling programs.
@@ -125,7 +144,7 @@ public:
 
 private:
     Buffer uploadBytes(std::span<const std::byte> bytes);
-    Buffer wrap(std::shared_ptr<std::byte> host, size_t bytes);
+    const void* keep(const std::string& key, const std::function<std::shared_ptr<const void>()>& make);
     void* select(const Kernel& kernel);
     void run(const Arguments& arguments, float cost, Grid grid);
 
@@ -133,7 +152,6 @@ private:
     std::unique_ptr<Handles> handles_;
     Progress progress_;
     StageWatcher watcher_;
-    double queuedNanoseconds_ = 0;
     double loadingSeconds_ = 0;
 };
 
