@@ -12,9 +12,9 @@ target_include_directories(flyaway_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 target_compile_features(flyaway_core PUBLIC cxx_std_20)
 target_link_libraries(flyaway_core PUBLIC Threads::Threads PRIVATE OpenCL::OpenCL PkgConfig::Vips PkgConfig::Fftw
     PkgConfig::Algorithms PkgConfig::Formats nlohmann_json::nlohmann_json Eigen3::Eigen)
-# Their loops over spectra and rows have to be vectorised.
+# Their loops over spectra, rows and weights have to be vectorised.
 set_source_files_properties(imaging/fft.cpp imaging/fourier_convolution.cpp io/png.cpp matting/metrics.cpp
-    PROPERTIES COMPILE_OPTIONS -O3)
+    network/linear.cpp network/safetensors.cpp PROPERTIES COMPILE_OPTIONS -O3)
 target_compile_definitions(flyaway_core PUBLIC FLYAWAY_VERSION="${PROJECT_VERSION}")
 
 set_target_properties(flyaway_core PROPERTIES EXPORT_NAME core)

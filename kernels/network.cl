@@ -6,8 +6,8 @@
 
 // Enough sums to keep the multipliers busy, and few enough for the registers.
 #define BLOCK 8
-// panelChannels of core/network/weights.hpp.
-#define PANEL 16
+#define MOST_GROUPS 2
+#include "product.clh"
 
 // As NetworkLayer::Kind.
 enum { SPATIAL, POINTWISE, DOWN, UP };
@@ -25,14 +25,10 @@ typedef struct {
     global const float* source;
     global const float* zeros; // the channels of a pixel that the source lacks
     int firstPixel, lastPixel; // of the block, and of the layer
-    int firstChannel, groups;
+    int firstChannel;
     global const float* weights; // of the first channel, by tap and input, PANEL apart
-    int panelStep;               // from there to the second group's
+    int panelStep;               // from there to the next panel's
 } Block;
-
-// PoCL unrolls a loop only if its bound is a literal.
-#define EACH_GROUP(g) UNROLL for (int g = 0; g < 2; ++g) if (g < block.groups)
-#define EACH_PIXEL(p) UNROLL for (int p = 0; p < BLOCK; ++p)
 
 INLINE int tapsOf(Layer layer) {
     return layer.kind == SPATIAL ? 9 : layer.kind == DOWN ? 4 : 1;
@@ -67,21 +63,17 @@ INLINE global const float* tapChannels(Block block, int pixel, int tap) {
     return block.source + (long)(((tile << bits | y) << bits) + x) * block.layer.inputs;
 }
 
-INLINE void sumTapByTap(Block block, Floats sums[BLOCK][2]) {
-    global const float* weights = block.weights;
+INLINE void sumTapByTap(Block block, const int groups, Sums sums, Staging staging) {
     NO_UNROLL for (int tap = 0; tap < tapsOf(block.layer); ++tap) {
         global const float* from[BLOCK];
-        EACH_PIXEL(p) from[p] = tapChannels(block, min(block.firstPixel + p, block.lastPixel), tap);
-        NO_UNROLL for (long c = 0; c < block.layer.inputs; c += 4) {
-            UNROLL for (int k = 0; k < 4; ++k, weights += PANEL) {
-                EACH_PIXEL(p) EACH_GROUP(g) sums[p][g] += from[p][c + k] * loadFloats(weights + g * block.panelStep);
-            }
-        }
+        EACH_ROW(p) from[p] = tapChannels(block, min(block.firstPixel + p, block.lastPixel), tap);
+        addProducts(sums, groups, from, block.layer.inputs, block.weights + tap * block.layer.inputs * PANEL,
+                    block.panelStep, staging);
     }
 }
 
-// For a 3x3 layer whose block lies in one row of a tile. Each value that is loaded then serves three taps.
-INLINE void sumRowByRow(Block block, Floats sums[BLOCK][2]) {
+// For a processor, and a 3x3 layer whose block lies in one row of a tile. Each value that is loaded serves three taps.
+INLINE void sumRowByRow(Block block, const int groups, Sums sums) {
     const long tapStep = block.layer.inputs * PANEL;
     NO_UNROLL for (int row = 0; row < 3; ++row) {
         global const float* weights = block.weights + 3 * row * tapStep;
@@ -105,13 +97,13 @@ INLINE void sumRowByRow(Block block, Floats sums[BLOCK][2]) {
     }
 }
 
-INLINE void storeSums(Block block, Floats sums[BLOCK][2], global const float* added, global float* result) {
-    EACH_PIXEL(p) {
+INLINE void storeSums(Block block, const int groups, Sums sums, global const float* added, global float* result) {
+    EACH_ROW(p) {
         const int pixel = block.firstPixel + p;
         if (pixel > block.lastPixel) break;
         const bool adds = pixel >> 2 * sideBitsOf(block.layer) < block.layer.addedTiles;
         EACH_GROUP(g) {
-            const long at = (long)pixel * block.layer.outputs + block.firstChannel + g * LANES;
+            const long at = (long)pixel * block.layer.outputs + block.firstChannel + g * GROUP_STEP;
             const Floats sum = adds ? sums[p][g] + loadFloats(added + at) : sums[p][g];
             storeFloats(block.layer.rectified ? most(sum, 0.0f) : sum, result + at);
         }
@@ -119,41 +111,41 @@ INLINE void storeSums(Block block, Floats sums[BLOCK][2], global const float* ad
 }
 
 // `values` are those of a WeightedLayer.
-INLINE void convolve(const int groups, int item, Layer layer, global const Tile* tiles, global const float* source,
-                     global const float* values, global const float* added, global float* result) {
-    const int itemsInBlock = layer.outputs / (groups * LANES), channel = item % itemsInBlock * groups * LANES;
+INLINE void convolve(const int groups, int2 item, Layer layer, global const Tile* tiles, global const float* source,
+                     global const float* values, global const float* added, global float* result, Staging staging) {
+    const int channel = firstChannelOf(item.x, groups);
     const int panelStep = tapsOf(layer) * layer.inputs * PANEL;
     global const float* biases = values + layer.inputs;
     const Block block = {.layer = layer,
                          .tiles = tiles,
                          .source = source,
                          .zeros = values,
-                         .firstPixel = item / itemsInBlock * BLOCK,
+                         .firstPixel = item.y * BLOCK,
                          .lastPixel = (layer.tiles << 2 * sideBitsOf(layer)) - 1,
                          .firstChannel = channel,
-                         .groups = groups,
-                         .weights = biases + layer.outputs + channel / PANEL * panelStep + channel % PANEL,
+                         .weights = biases + layer.outputs + weightOf(channel, panelStep),
                          .panelStep = panelStep};
-    if (block.firstPixel > block.lastPixel) return;
+    if (IS_IDLE(block.firstPixel > block.lastPixel)) return;
 
-    Floats sums[BLOCK][2];
-    EACH_PIXEL(p) EACH_GROUP(g) sums[p][g] = loadFloats(biases + channel + g * LANES);
-    if (layer.kind == SPATIAL && 1 << sideBitsOf(layer) >= BLOCK) {
-        sumRowByRow(block, sums);
+    Sums sums;
+    EACH_ROW(p) EACH_GROUP(g) sums[p][g] = loadFloats(biases + channel + g * GROUP_STEP);
+    if (LANES > 1 && layer.kind == SPATIAL && 1 << sideBitsOf(layer) >= BLOCK) {
+        sumRowByRow(block, groups, sums);
     } else {
-        sumTapByTap(block, sums);
+        sumTapByTap(block, groups, sums, staging);
     }
-    storeSums(block, sums, added, result);
+    storeSums(block, groups, sums, added, result);
 }
 
 #define DEFINE_LAYER(name, groups)                                                                            \
     kernel void name(BAND, const int8 shape, global const float* source, global const float* values,          \
                      global const float* added, global float* result) {                                       \
+        STAGING(staging);                                                                                     \
         const Layer layer = {shape.s0, shape.s1, shape.s2, shape.s3, shape.s4, shape.s5, shape.s6, shape.s7}; \
-        const int item = get_global_id(1) * get_global_size(0) + get_global_id(0);                            \
-        convolve(groups, item, layer, tiles, source, values, added, result);                                  \
+        const int2 item = {get_global_id(0), get_global_id(1)};                                               \
+        convolve(groups, item, layer, tiles, source, values, added, result, staging);                         \
     }
 
 DEFINE_LAYER(network_layer, 1)
-// Twice the sums for each value loaded, where a lane is a whole panel and there are 32 vector registers.
+// Twice the sums for each value loaded, where there are registers for them.
 DEFINE_LAYER(network_wide_layer, 2)

@@ -19,7 +19,7 @@ function(flyaway_test name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT POCL_SIGFPE_HANDLER=0)
 endfunction()
 
-foreach(folder compute imaging io network matting selection pipeline editing batch cli)
+foreach(folder compute imaging io network matting finder selection pipeline editing batch cli)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(${folder}-tests ${sources})
     target_link_libraries(${folder}-tests PRIVATE flyaway_test_support GTest::gtest_main nlohmann_json::nlohmann_json)

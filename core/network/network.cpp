@@ -20,19 +20,17 @@ struct LayerShape {
 Tensor convolve(Queue& queue, const Band& band, const NetworkLayer& layer, const Buffer& values, const Tensor& source,
                 const Tensor& added) {
     constexpr int blockPixels = 8; // BLOCK
-    constexpr int itemsInRow = 64;
     constexpr float productsInNanosecond = 70;
     Tensor result = Tensor::on(queue, band.count(layer.reach), layer.level, layer.outputs);
     const LayerShape shape{layer.kind,   layer.inputs, layer.outputs, layer.level,
                            source.tiles, result.tiles, added.tiles,   layer.rectified};
     const int lanes = queue.device().info().lanes;
-    const bool wide = lanes == panelChannels && layer.outputs % (2 * lanes) == 0;
+    const bool wide = (lanes == panelChannels || lanes == 1) && layer.outputs % (2 * panelChannels) == 0;
     const int channelsInItem = wide ? 2 * lanes : lanes;
-    const int items = divideUp(result.pixels(), blockPixels) * (layer.outputs / channelsInItem);
     const auto products = static_cast<float>(layer.taps() * layer.inputs * channelsInItem * blockPixels);
     queue.launch({"network.cl", wide ? "network_wide_layer" : "network_layer", products / productsInNanosecond},
-                 {{itemsInRow, divideUp(items, itemsInRow)}, false}, band, shape, source.values, values, added.values,
-                 result.values);
+                 productGrid(queue, layer.outputs, channelsInItem, divideUp(result.pixels(), blockPixels)), band, shape,
+                 source.values, values, added.values, result.values);
     return result;
 }
 

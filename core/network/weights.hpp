@@ -7,11 +7,9 @@
 #include <vector>
 
 #include "imaging/band.hpp"
+#include "network/product.hpp"
 
 namespace flyaway {
-
-/// Channels come in multiples of this, and the weights of so many outputs lie together.
-constexpr int panelChannels = 16;
 
 /// Layers are numbered from 1, and 0 is the network's input.
 struct NetworkLayer {

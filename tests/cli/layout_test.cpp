@@ -9,16 +9,18 @@ namespace {
 const fs::path core = SOURCE_FOLDER "/core";
 
 /// Each folder may include its own files and those of the folders that it lists.
-const std::map<std::string, std::string> allowed{{"base", ""},
-                                                 {"compute", "base"},
-                                                 {"io", "base"},
-                                                 {"imaging", "base compute"},
-                                                 {"network", "base compute imaging"},
-                                                 {"matting", "base compute imaging network"},
-                                                 {"selection", "base compute imaging matting io"},
-                                                 {"pipeline", "base compute imaging matting selection io"},
-                                                 {"editing", "base compute imaging matting selection io pipeline"},
-                                                 {"batch", "base compute imaging matting selection io pipeline"}};
+const std::map<std::string, std::string> allowed{
+    {"base", ""},
+    {"compute", "base"},
+    {"io", "base"},
+    {"imaging", "base compute"},
+    {"network", "base compute imaging"},
+    {"matting", "base compute imaging network"},
+    {"finder", "base compute imaging network io"},
+    {"selection", "base compute imaging matting finder io"},
+    {"pipeline", "base compute imaging matting finder selection io"},
+    {"editing", "base compute imaging matting finder selection io pipeline"},
+    {"batch", "base compute imaging matting finder selection io pipeline"}};
 
 /// A public header counts with the source file of its name. These have none, and any other such counts as base.
 const std::map<std::string, std::string> headersAlone{

@@ -48,12 +48,12 @@ public:
     using Error::Error;
 };
 
-/// Each model is read when a device first needs it, and is kept there. Threads may share a finder, and copies share
-/// the models. An Error names a model's file that is missing or damaged.
+/// Each model is read when a device first needs it, and is kept there for all finders and threads. An Error names a
+/// model's file that is missing or damaged.
 class Finder {
 public:
     /// The folder holds `sam2.1-hiera-tiny/model.safetensors` and `dinov2-small/model.safetensors`.
-    explicit Finder(std::filesystem::path models);
+    explicit Finder(std::filesystem::path models) : models_(std::move(models)) {}
 
     /// The slow step. `photo` has encoded values, as Pipeline::encodedPhoto() gives them.
     EncodedPhoto encode(Queue& queue, const Image& photo) const;
@@ -63,9 +63,7 @@ public:
     Outline subject(Queue& queue, const Image& photo, const EncodedPhoto& encoded) const;
 
 private:
-    struct Models;
-
-    std::shared_ptr<Models> models_;
+    std::filesystem::path models_;
 };
 
 /// The outline as a mask of 8 bits, white on the object.
