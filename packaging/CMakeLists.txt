@@ -11,7 +11,7 @@ add_custom_command(OUTPUT flyaway.1.gz flyaway-cli.1.gz changelog.gz VERBATIM
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-manual-page $<TARGET_FILE:flyaway>
         "cut hair, fur and other soft edges out of photographs" > flyaway.1.gz
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-manual-page $<TARGET_FILE:flyaway-cli>
-        "matte, resize and filter pictures" matte batch resize filter calc score devices > flyaway-cli.1.gz
+        "matte, resize and filter pictures" matte batch models resize filter calc score devices > flyaway-cli.1.gz
     COMMAND gzip -9nc ${PROJECT_SOURCE_DIR}/CHANGELOG.md > changelog.gz)
 add_custom_target(manual-pages ALL DEPENDS flyaway.1.gz)
 
@@ -44,5 +44,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Not any opencl-icd: some compile none of the kernels, and PoCL is what a failing GPU falls back on.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd, qt6-qpa-plugins, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS qt6-wayland)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, qt6-wayland")
 include(CPack)

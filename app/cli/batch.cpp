@@ -39,12 +39,10 @@ public:
         if (!terminal_) return say(line);
         std::cerr << "\r\033[K";
         if (!result.message.empty()) say(line);
-        constexpr size_t width = 30;
-        const size_t filled = width * ended_ / total_;
         const auto left = std::lround(watch_.seconds() / static_cast<double>(std::max<size_t>(worked_, 1)) *
                                       static_cast<double>(total_ - ended_));
-        std::cerr << '[' << std::string(filled, '#') << std::string(width - filled, '.') << "] " << count << ", "
-                  << left / 60 << " min " << left % 60 << " s left";
+        std::cerr << progressBar(ended_, total_) << ' ' << count << ", " << left / 60 << " min " << left % 60
+                  << " s left";
     }
 
     void close() const { std::cerr << (terminal_ ? "\r\033[K" : ""); }

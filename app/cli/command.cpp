@@ -35,6 +35,12 @@ std::string withFlag(const std::string& message, Remedy remedy) {
     return message;
 }
 
+std::string progressBar(uint64_t done, uint64_t total) {
+    constexpr size_t width = 30;
+    const size_t filled = width * done / total;
+    return '[' + std::string(filled, '#') + std::string(width - filled, '.') + ']';
+}
+
 void say(std::string_view message) {
     std::cerr << printable(message) + "\n";
 }

@@ -40,6 +40,7 @@ struct Command {
 
 Command matteCommand();
 Command batchCommand();
+Command modelsCommand();
 Command resizeCommand();
 Command filterCommand();
 Command calcCommand();
@@ -73,6 +74,8 @@ Option choiceOption(std::string name, std::string help, Value& target,
 std::string printable(std::string_view text);
 /// A failure's message, with the flag that helps.
 std::string withFlag(const std::string& message, Remedy remedy);
+/// For a terminal.
+std::string progressBar(uint64_t done, uint64_t total);
 /// A line on standard error.
 void say(std::string_view message);
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string_view>
 
 namespace flyaway {
@@ -11,5 +12,8 @@ uint64_t hashOf(std::string_view bytes);
 
 /// Of a file's content, read piece by piece. An Error names the file.
 uint64_t hashOfFile(const std::filesystem::path& path);
+
+/// For other hashes of a file.
+void readInPieces(const std::filesystem::path& path, const std::function<void(std::string_view piece)>& take);
 
 } // namespace flyaway

@@ -107,6 +107,10 @@ std::filesystem::path cacheFolder() {
     throw Error(own, "this cache folder cannot be written. Set XDG_CACHE_HOME to one that can.");
 }
 
+std::filesystem::path dataFolder() {
+    return std::filesystem::path(g_get_user_data_dir()) / "flyaway";
+}
+
 void setDefaultEnvironment(const char* name, const char* value) {
     setenv(name, value, 0);
 }

@@ -21,6 +21,9 @@ int allowedCores();
 /// A writable folder of this user's for compiled programs: in the home folder, or else among temporary files.
 std::filesystem::path cacheFolder();
 
+/// Flyaway's folder for what is kept for this user. It need not exist yet.
+std::filesystem::path dataFolder();
+
 /// Sets a driver's environment variable unless the user has.
 void setDefaultEnvironment(const char* name, const char* value);
 

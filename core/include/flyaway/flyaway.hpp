@@ -20,6 +20,7 @@
 // Documents and their results
 #include "flyaway/export.hpp"
 #include "flyaway/guides.hpp"
+#include "flyaway/models.hpp"
 #include "flyaway/pipeline.hpp"
 #include "flyaway/preset.hpp"
 #include "flyaway/project.hpp"
