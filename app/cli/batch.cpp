@@ -140,7 +140,11 @@ void takeShard(BatchRequest& request, const std::string& text) {
 void takeOutputs(BatchRequest& request, const std::string& text) {
     request.outputs.clear();
     std::istringstream names(text);
-    for (std::string name; std::getline(names, name, ',');) request.outputs.push_back(outputNamed(name));
+    for (std::string name; std::getline(names, name, ',');) {
+        const size_t dot = name.find('.');
+        request.outputs.push_back(outputNamed(name.substr(0, dot)));
+        if (dot != std::string::npos) request.extensions[request.outputs.back()] = name.substr(dot);
+    }
 }
 
 } // namespace
@@ -157,7 +161,9 @@ Command batchCommand() {
         {"photos", "Folders, photos or projects",
          [&request](const std::string& path) { request.inputs.emplace_back(path); }, "PATH", true, true},
         textOption("--out", "The output folder", request.outputFolder, "DIR", true),
-        {"--outputs", "Any of alpha, cutout, foreground, composite, trimap, layers and project [cutout]",
+        {"--outputs",
+         "Any of alpha, cutout, foreground, composite, trimap, layers and project, each with an extension if it has "
+         "its own, as in cutout,composite.jpg [cutout]",
          [&request](const std::string& text) { takeOutputs(request, text); }, "LIST"},
         {"--format", "The outputs' extension [png]",
          [&request](const std::string& text) { request.extension = text.starts_with('.') ? text : "." + text; }, "EXT"},

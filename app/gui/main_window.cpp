@@ -15,6 +15,7 @@
 #include "gui/help.hpp"
 #include "gui/menus.hpp"
 #include "gui/panels/banner.hpp"
+#include "gui/panels/navigator.hpp"
 #include "gui/panels/settings_panel.hpp"
 #include "gui/panels/status_bar.hpp"
 #include "gui/panels/welcome_page.hpp"
@@ -105,6 +106,7 @@ void MainWindow::addPanels() {
     history->setEmptyLabel(tr("Opened"));
     QDockWidget* settings = add("settings", tr("Settings"), panel);
     tabifyDockWidget(settings, add("history", tr("History"), history));
+    add("navigator", tr("Navigator"), new Navigator(space_, *canvas_));
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     settings->raise();
 

@@ -56,13 +56,51 @@ QToolButton { border: none; border-radius: 4px; padding: 5px; }
 QToolButton:hover { background: #454545; }
 QToolButton:checked { background: #1f1f1f; color: white; }
 QToolButton:focus { border: 1px solid #4c8fdb; padding: 4px; }
-QToolButton#section { font-weight: bold; padding: 6px 2px; background: none; color: #dcdcdc; }
-QPushButton#primary { background: #3574c0; color: white; border: none; border-radius: 4px; padding: 6px 16px; }
+QFrame#section { border: none; border-top: 1px solid #282828; }
+QToolButton#heading { font-weight: bold; padding: 3px 0; background: none; color: #dcdcdc; }
+QToolButton#heading:hover, QToolButton#heading:focus { color: white; border: none; }
+QToolButton#heading:focus { text-decoration: underline; }
+QToolButton#heading:disabled { color: #7d7d7d; }
+QToolButton#reset { padding: 3px; }
+QLabel#title { font-weight: bold; }
+QPushButton, QComboBox { background: #484848; border: 1px solid #484848; border-radius: 4px; }
+QPushButton { padding: 4px 12px; }
+QComboBox { padding: 2px 8px; }
+QPushButton:hover, QComboBox:hover { background: #545454; }
+QPushButton:pressed, QPushButton:checked { background: #242424; }
+QPushButton:disabled, QComboBox:disabled { background: #3a3a3a; border-color: #3a3a3a; color: #7d7d7d; }
+QPushButton[swatch="true"] { text-align: left; padding: 2px 8px; }
+QComboBox::drop-down { border: none; width: 20px; }
+QComboBox::down-arrow { image: url(:/icons/unfold.svg); width: 10px; height: 10px; }
+QComboBox QAbstractItemView { background: #242424; border: 1px solid #545454; selection-background-color: #3574c0; }
+QLineEdit, QDoubleSpinBox { background: #242424; border: 1px solid #242424; border-radius: 4px; padding: 2px; }
+QLineEdit:disabled, QDoubleSpinBox:disabled { background: #2d2d2d; border-color: #2d2d2d; }
+QPushButton:focus, QComboBox:focus, QLineEdit:focus, QDoubleSpinBox:focus { border-color: #4c8fdb; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: #5a5a5a; border-radius: 3px; margin: 2px; }
+QScrollBar::handle:vertical { min-height: 24px; }
+QScrollBar::handle:horizontal { min-width: 24px; }
+QScrollBar::handle:hover { background: #787878; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QTabBar { qproperty-drawBase: 0; }
+QTabBar::tab { color: #9c9c9c; padding: 4px 12px; border: none; border-bottom: 2px solid transparent; }
+QTabBar::tab:selected { color: white; border-color: #4c8fdb; }
+QHeaderView::section { background: #2c2c2c; color: #9c9c9c; border: none; padding: 4px 6px; }
+QTableView, QListView { border: none; }
+QMainWindow::separator, QSplitter::handle { background: #282828; width: 3px; height: 1px; }
+QToolTip { background: #1c1c1c; color: #dcdcdc; border: 1px solid #545454; padding: 4px; }
+QPushButton#primary { background: #3574c0; color: white; border-color: #3574c0; padding: 4px 18px; }
+QPushButton#primary:focus { border-color: #a9cbf2; }
 QPushButton#primary:hover { background: #4384d3; }
-QPushButton#primary:disabled { background: #404040; color: #808080; }
+QPushButton#primary:disabled { background: #404040; border-color: #404040; color: #808080; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 QCheckBox::indicator { width: 12px; height: 12px; border: 1px solid #7a7a7a; border-radius: 3px; background: #242424; }
 QCheckBox::indicator:checked { background: #3574c0; border-color: #3574c0; image: url(:/icons/tick.svg); }
+QCheckBox::indicator:disabled { border-color: #505050; }
+QCheckBox::indicator:checked:disabled { background: #505050; }
 QDockWidget::title { background: #2c2c2c; padding: 5px; }
 QStatusBar { background: #2c2c2c; }
 QStatusBar::item { border: none; }

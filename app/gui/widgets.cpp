@@ -27,6 +27,20 @@ QHBoxLayout* rowIn(QWidget* widget) {
     return row;
 }
 
+/// A list of the file types that can hold an output.
+QComboBox* formatsOf(Output output) {
+    auto* list = new QComboBox;
+    for (const FileType& type : fileTypes()) {
+        try {
+            checkOutputTypes(std::array{OutputFile{output, "any" + std::string(type.extension)}}, {});
+            list->addItem(std::string(type.name).c_str(), std::string(type.extension).c_str());
+        } catch (const Error&) {
+            // Such as a JPEG for a cut-out.
+        }
+    }
+    return list;
+}
+
 } // namespace
 
 QLabel* plainLabel(const QString& text, const char* style) {
@@ -132,29 +146,33 @@ FolderField::FolderField(const QString& name) : text(new QLineEdit) {
     });
 }
 
-OutputChooser::OutputChooser() : format_(new QComboBox) {
+OutputChooser::OutputChooser() {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
+    grid->setVerticalSpacing(3);
+    grid->setColumnMinimumWidth(2, 16);
+    grid->setColumnStretch(5, 1);
     const QSettings stored;
     const QStringList chosen = stored.value("export/outputs", QStringList{"cutout"}).toStringList();
-    int place = 0;
+    const auto rows = static_cast<int>(outputKinds().size() + 1) / 2;
     for (const OutputKind& kind : outputKinds()) {
+        const auto place = static_cast<int>(boxes_.size());
         auto* box = boxes_[kind.output] = new QCheckBox(translated(kind.label));
         box->setObjectName(std::string(kind.name).c_str());
         box->setToolTip(translated(kind.help));
         box->setChecked(chosen.contains(box->objectName()));
-        grid->addWidget(box, place / 4, place % 4);
-        ++place;
+        grid->addWidget(box, place % rows, place / rows * 3);
         connect(box, &QCheckBox::toggled, this, &OutputChooser::changed);
+        if (!kind.extension.empty()) continue;
+        QComboBox* format = formats_[kind.output] = formatsOf(kind.output);
+        format->setAccessibleName(tr("Format: %1").arg(box->text()));
+        const QVariant last = stored.value("export/formats/" + box->objectName(), stored.value("export/format"));
+        format->setCurrentIndex(std::max(format->findData(last), 0));
+        format->setEnabled(box->isChecked());
+        grid->addWidget(format, place % rows, place / rows * 3 + 1);
+        connect(box, &QCheckBox::toggled, format, &QWidget::setEnabled);
+        connect(format, &QComboBox::currentIndexChanged, this, &OutputChooser::changed);
     }
-    for (const FileType& type : fileTypes()) {
-        if (type.kind != FileType::Psd)
-            format_->addItem(std::string(type.name).c_str(), std::string(type.extension).c_str());
-    }
-    format_->setAccessibleName(tr("File format"));
-    format_->setCurrentIndex(std::max(format_->findData(stored.value("export/format")), 0));
-    grid->addWidget(format_, place / 4, place % 4);
-    connect(format_, &QComboBox::currentIndexChanged, this, &OutputChooser::changed);
 }
 
 std::vector<Output> OutputChooser::outputs() const {
@@ -165,8 +183,13 @@ std::vector<Output> OutputChooser::outputs() const {
     return chosen;
 }
 
-std::string OutputChooser::extension() const {
-    return format_->currentData().toString().toStdString();
+std::string OutputChooser::extension(Output output) const {
+    const std::string_view only = kindOf(output).extension;
+    return only.empty() ? formats_.at(output)->currentData().toString().toStdString() : std::string(only);
+}
+
+void OutputChooser::choose(Output output) {
+    boxes_.at(output)->setChecked(true);
 }
 
 void OutputChooser::remember() const {
@@ -174,7 +197,8 @@ void OutputChooser::remember() const {
     for (const Output output : outputs()) names << boxes_.at(output)->objectName();
     QSettings stored;
     stored.setValue("export/outputs", names);
-    stored.setValue("export/format", format_->currentData());
+    for (const auto& [output, format] : formats_)
+        stored.setValue("export/formats/" + boxes_.at(output)->objectName(), format->currentData());
 }
 
 } // namespace flyaway::gui

@@ -68,7 +68,7 @@ public:
     QLineEdit* const text;
 };
 
-/// Which outputs to write, and in what format.
+/// Which outputs to write, and each one's format.
 class OutputChooser : public QWidget {
     Q_OBJECT
 
@@ -76,7 +76,8 @@ public:
     OutputChooser();
 
     std::vector<Output> outputs() const;
-    std::string extension() const;
+    std::string extension(Output output) const;
+    void choose(Output output);
     /// Keeps the choice for the next time.
     void remember() const;
 
@@ -85,7 +86,7 @@ signals:
 
 private:
     std::map<Output, QCheckBox*> boxes_;
-    QComboBox* format_;
+    std::map<Output, QComboBox*> formats_;
 };
 
 } // namespace flyaway::gui

@@ -26,6 +26,7 @@ std::string outputName(const BatchRequest& request, const BatchItem& item, Outpu
         name += field == fields.end() ? rest.substr(0, 1) : field->second;
         rest.remove_prefix(field == fields.end() ? 1 : field->first.size());
     }
+    if (const auto own = request.extensions.find(output); own != request.extensions.end()) return name + own->second;
     return name.append(kindOf(output).extension.empty() ? request.extension : kindOf(output).extension);
 }
 

@@ -13,6 +13,7 @@ namespace flyaway {
 namespace {
 
 using enum Setting::Group;
+using enum Setting::Unit;
 
 Setting when(bool (*applies)(const Settings&), Setting setting) {
     setting.applies = applies;
@@ -125,10 +126,11 @@ std::vector<Setting> makeTable() {
         bind({"clean-colours", Colours, tr("Clean colours"),
               tr("Take the old background's colour out of hair and soft edges")},
              FIELD(cleanColours)),
-        number({"decontaminate", Colours, tr("Decontaminate"), tr("Pull soft pixels toward the nearby solid colour")},
+        number({"decontaminate", Colours, tr("Decontaminate"),
+                tr("Give hair and soft edges the colour of the solid subject nearby, against fringes")},
                FIELD(repair.decontaminate), {0, 1}),
-        ofSources(bind({"find-screen", Colours, tr("Shot on a green or blue screen"),
-                        tr("Look for a screen behind the subject, to take its spill off")},
+        ofSources(bind({"find-screen", Colours, tr("Green or blue screen"),
+                        tr("The photo was shot on a green or blue screen, whose spill is to be taken off")},
                        FIELD(repair.findScreen))),
         when(despills, number({"despill", Colours, tr("Despill"),
                                tr("How much of a green or blue screen's colour is taken off the subject")},
@@ -140,7 +142,7 @@ std::vector<Setting> makeTable() {
 
         choice({"backdrop", Backdrop, tr("Backdrop"), tr("What lies behind the subject in a composite")},
                FIELD(backdrop.kind),
-               {{"colour", tr("Colour")},
+               {{"colour", tr("Solid colour")},
                 {"picture", tr("Picture")},
                 {"blur", tr("Blurred photo")},
                 {"lens", tr("Lens blur")}}),
@@ -151,13 +153,13 @@ std::vector<Setting> makeTable() {
                             FIELD(backdrop.blur), {0.5, 500, 1, 1})),
         when(onPicture, number({"backdrop-scale", Backdrop, tr("Picture size"),
                                 tr("The backdrop picture's size, in percent of the size that covers the canvas")},
-                               FIELD(backdrop.picture.scale), {10, 1000, 1})),
+                               FIELD(backdrop.picture.scale), {10, 1000, 1, 0, Percent})),
         when(onPicture, number({"backdrop-x", Backdrop, tr("Picture right"),
                                 tr("Move the backdrop picture right by this percentage of the canvas's width")},
-                               FIELD(backdrop.picture.x), {-500, 500, 1})),
+                               FIELD(backdrop.picture.x), {-500, 500, 1, 0, Percent})),
         when(onPicture, number({"backdrop-y", Backdrop, tr("Picture down"),
                                 tr("Move the backdrop picture down by this percentage of the canvas's height")},
-                               FIELD(backdrop.picture.y), {-500, 500, 1})),
+                               FIELD(backdrop.picture.y), {-500, 500, 1, 0, Percent})),
         number({"contact-shadow", Backdrop, tr("Contact shadow"),
                 tr("The strength of the shadow where the subject meets the ground, in a composite")},
                FIELD(backdrop.contactShadow), {0, 1}),
@@ -173,7 +175,7 @@ std::vector<Setting> makeTable() {
                                FIELD(backdrop.shadowY), {-1000, 1000, 0, 1})),
         number({"outline", Backdrop, tr("Sticker outline"),
                 tr("The width of a solid border around the cut-out, in exported pixels")},
-               FIELD(outline.width), {0, 500, 1}),
+               FIELD(outline.width), {0, 500, 1, 0, ExportedPixels}),
         when(hasOutline, bind({"outline-colour", Backdrop, tr("Outline colour"), tr("The outline's colour, in sRGB")},
                               FIELD(outline.colour))),
 
@@ -184,7 +186,7 @@ std::vector<Setting> makeTable() {
                 {"32", tr("32-bit float")}}),
         number({"file-quality", Export, tr("File quality"),
                 tr("Below 100, WebP and JPEG XL are lossy. JPEG takes 100 as 95")},
-               FIELD(output.quality), {1, 100, 0}),
+               FIELD(output.quality), {1, 100, 0, 0, Percent}),
         bind({"srgb", Export, tr("Convert to sRGB"),
               tr("Convert colours to sRGB in place of keeping the photo's profile")},
              FIELD(output.toSrgb)),
@@ -195,19 +197,19 @@ std::vector<Setting> makeTable() {
         when(toCanvas,
              bind({"canvas", Export, tr("Canvas size"), tr("The canvas in pixels, as WxH")}, FIELD(output.canvas))),
         when(toCanvas,
-             number({"fill", Export, tr("Subject size"), tr("The percentage of the canvas that the subject spans")},
-                    FIELD(output.fill), {10, 100, 0})),
+             number({"fill", Export, tr("Subject fills"), tr("The percentage of the canvas that the subject spans")},
+                    FIELD(output.fill), {10, 100, 0, 0, Percent})),
         when(offCanvas,
              bind({"size", Export, tr("Fit within"), tr("Scale to fit within WxH pixels, keeping the shape")},
                   FIELD(output.size))),
-        number({"subject-scale", Export, tr("Subject size"), tr("Scale the subject on the canvas, in percent")},
-               FIELD(output.subject.scale), {10, 1000, 1}),
-        number({"subject-x", Export, tr("Subject right"),
+        number({"subject-scale", Export, tr("Scale subject"), tr("Scale the subject on the canvas, in percent")},
+               FIELD(output.subject.scale), {10, 1000, 1, 0, Percent}),
+        number({"subject-x", Export, tr("Move right"),
                 tr("Move the subject right by this percentage of the canvas's width")},
-               FIELD(output.subject.x), {-500, 500, 1}),
-        number({"subject-y", Export, tr("Subject down"),
+               FIELD(output.subject.x), {-500, 500, 1, 0, Percent}),
+        number({"subject-y", Export, tr("Move down"),
                 tr("Move the subject down by this percentage of the canvas's height")},
-               FIELD(output.subject.y), {-500, 500, 1}),
+               FIELD(output.subject.y), {-500, 500, 1, 0, Percent}),
     };
 }
 
@@ -227,7 +229,7 @@ const Setting& settingNamed(std::string_view key) {
 Settings Settings::scaled(float scale) const {
     Settings result = *this;
     for (const Setting& setting : settingsTable()) {
-        const auto& [low, high, decimals, dimension] = setting.range;
+        const auto& [low, high, decimals, dimension, unit] = setting.range;
         if (dimension > 0)
             setting.set(result,
                         std::clamp(std::get<double>(setting.get(*this)) * std::pow(scale, dimension), low, high));

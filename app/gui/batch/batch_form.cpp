@@ -102,8 +102,8 @@ bool BatchForm::isComplete() const {
 BatchRequest BatchForm::request() const {
     BatchRequest request{.outputFolder = toPath(output_->text->text()),
                          .outputs = outputs_->outputs(),
-                         .extension = outputs_->extension(),
                          .nameTemplate = names_->text().toStdString()};
+    for (const Output output : request.outputs) request.extensions[output] = outputs_->extension(output);
     for (const QString& input : chosenFiles_.empty() ? QStringList(photos_->text->text()) : chosenFiles_)
         request.inputs.push_back(toPath(input));
     if (kindOf(source()).guide) {

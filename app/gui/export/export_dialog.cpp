@@ -64,7 +64,7 @@ std::vector<OutputFile> ExportDialog::files() const {
     for (const Output output : outputs_->outputs()) {
         const OutputKind& kind = kindOf(output);
         std::filesystem::path path = toPath(folder_->text->text()) / toPath(name_->text());
-        ((path += "_") += kind.name) += kind.extension.empty() ? outputs_->extension() : kind.extension;
+        ((path += "_") += kind.name) += outputs_->extension(output);
         chosen.push_back({output, path});
     }
     return chosen;

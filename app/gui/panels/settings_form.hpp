@@ -9,15 +9,22 @@ class QLabel;
 
 namespace flyaway::gui {
 
-/// The widgets of some groups of settings, made from their declarations.
+/// The widgets of some settings, made from their declarations.
 class SettingsForm : public QWidget {
     Q_OBJECT
 
 public:
     explicit SettingsForm(std::initializer_list<Setting::Group> groups);
+    explicit SettingsForm(const std::function<bool(const Setting&)>& holds);
 
     const Settings& settings() const { return settings_; }
     void setSettings(const Settings& settings);
+    /// Whether any of its settings applies, given the others.
+    bool applies() const;
+    /// The keys of those that apply and are not at their defaults.
+    QStringList changedKeys() const;
+    /// Puts all of its settings back to their defaults, and does not emit edited().
+    void reset();
 
 signals:
     /// The user has changed one. settings() has the result.

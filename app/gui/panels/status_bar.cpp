@@ -25,7 +25,13 @@ StatusBar::StatusBar(Workspace& space, const Canvas& canvas, Banner& banner) : b
     cancel->setToolTip(tr("Cancel (Esc)"));
     auto* readout = plainLabel();
     auto* zoom = plainLabel();
-    auto* device = plainLabel(describe(space.engine.device()), "quiet");
+    auto* device = plainLabel({}, "quiet");
+    const auto showDevice = [device](const Device* used) {
+        device->setText(used->info().isCpu ? tr("CPU") : tr("GPU"));
+        device->setAccessibleName(describe(*used));
+        device->setToolTip(describe(*used).toHtmlEscaped());
+    };
+    showDevice(&space.engine.device());
     for (QWidget* part : std::initializer_list<QWidget*>{bar, cancel, readout, zoom, device}) addPermanentWidget(part);
     // The canvas would otherwise jump whenever the progress bar came and went.
     setFixedHeight(std::max(cancel->sizeHint().height(), fontMetrics().height()) + 8);
@@ -56,7 +62,7 @@ StatusBar::StatusBar(Workspace& space, const Canvas& canvas, Banner& banner) : b
         if (!expected && !problem.isEmpty()) notice_.clear();
         updateMessage();
     });
-    connect(&canvas, &Canvas::drawsOn, this, [device](const Device* used) { device->setText(describe(*used)); });
+    connect(&canvas, &Canvas::drawsOn, this, showDevice);
     connect(&canvas, &Canvas::failed, this, &StatusBar::notice);
     connect(&canvas, &Canvas::viewChanged, this, [&space, &canvas, zoom] {
         zoom->setText(space.editor().isOpen() ? QString("%1%").arg(qRound(canvas.view().zoom * 100)) : "");
@@ -64,13 +70,16 @@ StatusBar::StatusBar(Workspace& space, const Canvas& canvas, Banner& banner) : b
     connect(&canvas, &Canvas::hovered, this, [&space, readout](Point pixel, float alpha) {
         if (pixel.x < 0) return readout->clear();
         const Picture& photo = space.document().photo.pixels;
-        QString text = QString("%1, %2   ").arg(pixel.x).arg(pixel.y);
+        QString text = tr("X %1  Y %2     %3")
+                           .arg(pixel.x)
+                           .arg(pixel.y)
+                           .arg(photo.format().colourChannels() == 3 ? tr("RGB") : tr("Grey"));
         for (int c = 0; c < photo.format().colourChannels(); ++c) {
             const float value = photo.value(pixel, c);
             text += " " + (photo.format().depth == Depth::U8 ? QString::number(qRound(value * 255))
                                                              : QString::number(value, 'f', 3));
         }
-        readout->setText(alpha < 0 ? text : text + tr("    alpha %1").arg(alpha, 0, 'f', 2));
+        readout->setText(alpha < 0 ? text : text + tr("     Opacity %1%").arg(qRound(alpha * 100)));
     });
 }
 
@@ -96,7 +105,7 @@ void StatusBar::updateMessage() {
     const QString whole = message().simplified();
     const QString shown = fontMetrics().elidedText(whole, Qt::ElideLeft, std::max(message_->width() - 12, 600));
     // The readouts and the progress bar come and go, and take up to this much.
-    const bool fits = fontMetrics().horizontalAdvance(whole) < width() - 760;
+    const bool fits = fontMetrics().horizontalAdvance(whole) < width() - 660;
     const bool onBanner = !fits && (alarming || !notice_.isEmpty());
     message_->setText(onBanner ? QString() : shown);
     banner_.say(Banner::Topic::Status, onBanner ? whole.left(1000) : QString());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "flyaway/export.hpp"
 
 namespace flyaway {
@@ -28,6 +30,8 @@ struct BatchRequest {
     uint64_t memoryBytes = 0;
     /// What photos start from if there is no folder of guides.
     Source unguided = Source::PlainBackdrop;
+    /// For the outputs that do not take `extension`.
+    std::map<Output, std::string> extensions;
     /// The folder of the models that Source::Subject needs, if not modelsFolder().
     std::filesystem::path models;
 };

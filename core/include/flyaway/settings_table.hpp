@@ -16,12 +16,16 @@ struct Setting {
     /// A switch is a bool and a number a double. A choice is its name, and a colour or a size is text.
     using Value = std::variant<bool, double, std::string>;
 
+    /// What a number without a dimension is. The window shows a factor that goes up to 1 as a percentage.
+    enum class Unit { Factor, Percent, ExportedPixels };
+
     struct Range {
         double low = 0;
         double high = 1;
         int decimals = 2;
         /// 1 for a length in photo pixels, and 2 for an area.
         int dimension = 0;
+        Unit unit = Unit::Factor;
     };
 
     struct Choice {
