@@ -177,9 +177,7 @@ BatchWindow* MainWindow::showBatch() {
         batch_ = new BatchWindow(space_, engine(), this);
         connect(batch_, &BatchWindow::reviewWanted, this, &MainWindow::showReview);
     }
-    batch_->show();
-    batch_->raise();
-    batch_->activateWindow();
+    bringToFront(*batch_);
     return batch_;
 }
 
@@ -189,9 +187,9 @@ void MainWindow::showReview(const std::filesystem::path& outputFolder) {
             auto* review = new ReviewWindow(engine().device(), journal, this);
             review->setAttribute(Qt::WA_DeleteOnClose);
             connect(review, &ReviewWindow::editWanted, &opener_, &Opener::openFromBatch);
-            connect(review, &ReviewWindow::editWanted, this, &QWidget::activateWindow);
+            connect(review, &ReviewWindow::editWanted, this, [this] { bringToFront(*this); });
             connect(&saver_, &Saver::fixSaved, review, &ReviewWindow::refresh);
-            review->show();
+            bringToFront(*review);
         };
     });
 }

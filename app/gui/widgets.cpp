@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSettings>
+#include <QWindow>
 #include <cmath>
 
 #include "gui/slider.hpp"
@@ -57,6 +58,16 @@ QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const Q
     box.setTextFormat(Qt::PlainText);
     box.setText(detail.isEmpty() ? text : text + "\n\n" + detail);
     return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+void bringToFront(QWidget& window) {
+    // A window that the desktop knows to be another's child would always cover it.
+    window.winId();
+    window.windowHandle()->setTransientParent(nullptr);
+    window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
+    window.show();
+    window.raise();
+    window.activateWindow();
 }
 
 QString pictureFilter() {

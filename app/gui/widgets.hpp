@@ -22,6 +22,9 @@ QLabel* plainLabel(const QString& text = {}, const char* style = "");
 QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const QString& text, const QString& detail,
                                 QMessageBox::StandardButtons buttons = QMessageBox::Ok);
 
+/// Shows a window above the others, even if it was minimised, and gives it the keyboard.
+void bringToFront(QWidget& window);
+
 /// The filter of a dialog that opens pictures.
 QString pictureFilter();
 

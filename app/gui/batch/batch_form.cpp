@@ -6,29 +6,20 @@
 #include <QPushButton>
 #include <QSettings>
 
-#include "flyaway/settings_table.hpp"
-#include "gui/document/workspace.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
 #include "selection/sources.hpp"
 
 namespace flyaway::gui {
-namespace {
 
-enum SettingsFrom { Defaults, OpenDocument, Preset };
-
-} // namespace
-
-BatchForm::BatchForm(const Workspace& space)
-    : space_(space),
-      photos_(new FolderField(tr("Photos"))),
+BatchForm::BatchForm()
+    : photos_(new FolderField(tr("Photos"))),
       guideKind_(new QComboBox),
-      guides_(new FolderField(tr("Guides"))),
+      guides_(new FolderField(tr("Folder to pair with"))),
       maskValue_(new QLineEdit),
       output_(new FolderField(tr("Output folder"))),
       outputs_(new OutputChooser),
-      names_(new QLineEdit("{stem}_{output}")),
-      settings_(new QComboBox) {
+      names_(new QLineEdit("{stem}_{output}")) {
     auto* chooseFiles = new QPushButton(tr("Files…"));
     photos_->layout()->addWidget(chooseFiles);
     photos_->text->setPlaceholderText(tr("A folder of photos or projects, with its subfolders"));
@@ -37,33 +28,36 @@ BatchForm::BatchForm(const Workspace& space)
         for (const Source source : allSources()) {
             const SourceKind& kind = kindOf(source);
             if (kind.batchFlag.empty() || kind.guide.has_value() != guided) continue;
-            guideKind_->addItem(guided ? translated(kind.guide->batchLabel)
-                                       : tr("None: %1 or projects").arg(translated(kind.label).toLower()),
+            guideKind_->addItem(guided ? translated(kind.guide->batchLabel) : translated(kind.label),
                                 static_cast<int>(source));
         }
     }
     guideKind_->setAccessibleName(tr("Kind of guide"));
     maskValue_->setAccessibleName(tr("Mask value"));
-    maskValue_->setPlaceholderText(tr("Class, if several"));
-    static_cast<QBoxLayout*>(guides_->layout())->insertWidget(0, guideKind_);
-    guides_->layout()->addWidget(maskValue_);
+    guideKind_->setToolTip(tr("What tells each photo's subject from its background. Projects have their own"));
+    maskValue_->setPlaceholderText(tr("The subject's number or colour, if a mask marks several things"));
+    auto* start = new QHBoxLayout;
+    start->addWidget(guideKind_);
+    start->addWidget(maskValue_, 1);
+    start->addStretch();
+    QLabel* guidesLabel = plainLabel();
     names_->setToolTip(tr("{stem} is the photo's name, {ext} its extension, and {output} the output's name"));
-    settings_->addItems({tr("Defaults"), tr("Those of the open photo"), tr("A preset…")});
-    settings_->setCurrentIndex(space.editor().isOpen() ? OpenDocument : Defaults);
 
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
     form->addRow(tr("Photos"), photos_);
-    form->addRow(tr("Guides"), guides_);
+    form->addRow(tr("Start from"), start);
+    form->addRow(guidesLabel, guides_);
     form->addRow(tr("Output folder"), output_);
+    form->addRow(tr("File names"), names_);
     form->addRow(tr("Outputs"), outputs_);
-    form->addRow(tr("Names"), names_);
-    form->addRow(tr("Settings"), settings_);
+    setTabOrder(chooseFiles, guideKind_);
+    setTabOrder(guideKind_, maskValue_);
 
-    const auto showGuides = [this] {
+    const auto showGuides = [this, form, guidesLabel] {
         const auto& guide = kindOf(source()).guide;
-        for (QWidget* part : guides_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-            part->setEnabled(part == guideKind_ || guide);
+        guidesLabel->setText(tr("%1 in").arg(guideKind_->currentText()));
+        form->setRowVisible(guides_, guide.has_value());
         maskValue_->setVisible(guide && guide->hasClasses);
     };
     guideKind_->setCurrentIndex(std::clamp(QSettings().value("batch/guides", 0).toInt(), 0, guideKind_->count() - 1));
@@ -74,15 +68,8 @@ BatchForm::BatchForm(const Workspace& space)
         const QStringList files = QFileDialog::getOpenFileNames(this, tr("Photos"), {}, pictureFilter(), nullptr,
                                                                 QFileDialog::HideNameFilterDetails);
         if (files.empty()) return;
-        photos_->text->setText(tr("%n chosen file(s)", nullptr, static_cast<int>(files.size())));
+        photos_->text->setText(tr("Chosen files: %1").arg(files.size()));
         chosenFiles_ = files;
-        emit changed();
-    });
-    connect(settings_, &QComboBox::activated, this, [this](int index) {
-        preset_ =
-            index == Preset ? toPath(QFileDialog::getOpenFileName(this, tr("Preset"), {}, tr("Presets (*.json)"))) : "";
-        if (index == Preset && preset_.empty()) settings_->setCurrentIndex(Defaults);
-        settings_->setItemText(Preset, preset_.empty() ? tr("A preset…") : toQt(preset_.filename()));
         emit changed();
     });
     for (const QLineEdit* line : {photos_->text, guides_->text, output_->text, maskValue_, names_})
@@ -114,16 +101,11 @@ BatchRequest BatchForm::request() const {
     } else {
         request.unguided = source();
     }
-    if (settings_->currentIndex() == OpenDocument && space_.editor().isOpen()) {
-        request.settings = space_.document().settings;
-        request.backdrop = space_.document().backdrop;
-    }
-    // Projects keep their own settings, but for how the files are written.
-    for (const Setting& setting : settingsTable()) {
-        if (settings_->currentIndex() != Defaults && setting.group == Setting::Group::Export)
-            request.overrides.push_back(setting.key);
-    }
     return request;
+}
+
+void BatchForm::wantComposite() {
+    if (std::ranges::count(outputs_->outputs(), Output::Layers) == 0) outputs_->choose(Output::Composite);
 }
 
 void BatchForm::remember() const {

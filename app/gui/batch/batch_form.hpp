@@ -9,31 +9,28 @@ class QLineEdit;
 
 namespace flyaway::gui {
 
-class Workspace;
 class FolderField;
 class OutputChooser;
 
-/// What a batch is to do, as widgets.
+/// Which photos a batch takes, what it starts from, and what it writes.
 class BatchForm : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BatchForm(const Workspace& space);
+    BatchForm();
 
     /// Whether there are photos and an output folder.
     bool isComplete() const;
     BatchRequest request() const;
-    /// The preset to take the settings from, if any. It is read off the GUI thread.
-    const std::filesystem::path& preset() const { return preset_; }
+    Source source() const;
+    /// Adds the composite to the outputs, unless one that has the backdrop is among them.
+    void wantComposite();
     void remember() const;
 
 signals:
     void changed();
 
 private:
-    Source source() const;
-
-    const Workspace& space_;
     FolderField* photos_;
     QStringList chosenFiles_;
     QComboBox* guideKind_;
@@ -42,8 +39,6 @@ private:
     FolderField* output_;
     OutputChooser* outputs_;
     QLineEdit* names_;
-    QComboBox* settings_;
-    std::filesystem::path preset_;
 };
 
 } // namespace flyaway::gui

@@ -42,6 +42,8 @@ QVariant BatchModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::ForegroundRole && index.column() == 2 &&
         (results_[row].state == State::Failed || !item.problem.empty()))
         return QColor(242, 160, 140);
+    if (role == Qt::ForegroundRole && index.column() == 2 && results_[row].state == State::Done)
+        return QColor(130, 215, 140);
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};
     const std::filesystem::path guide = item.guide;
     const QString text = index.column() == 0   ? toQt(item.name)
@@ -52,7 +54,7 @@ QVariant BatchModel::data(const QModelIndex& index, int role) const {
 
 QVariant BatchModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (role != Qt::DisplayRole || orientation != Qt::Horizontal) return {};
-    return std::array{tr("Photo"), tr("Guide"), tr("State")}.at(section);
+    return std::array{tr("Photo"), tr("Paired with"), tr("Status")}.at(section);
 }
 
 } // namespace flyaway::gui

@@ -8,8 +8,8 @@
 #include <QVBoxLayout>
 
 #include "batch/report.hpp"
-#include "flyaway/preset.hpp"
 #include "gui/batch/batch_form.hpp"
+#include "gui/batch/batch_settings.hpp"
 #include "gui/document/engine.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
@@ -18,10 +18,11 @@ namespace flyaway::gui {
 
 using State = BatchResult::State;
 
-BatchWindow::BatchWindow(const Workspace& space, const Engine& engine, QWidget* parent)
+BatchWindow::BatchWindow(Workspace& space, const Engine& engine, QWidget* parent)
     : QWidget(parent, Qt::Window),
       engine_(engine),
-      form_(new BatchForm(space)),
+      form_(new BatchForm),
+      settings_(new BatchSettings(space)),
       model_(engine.device(), devicePixelRatio()),
       status_(plainLabel()),
       bar_(new QProgressBar),
@@ -49,21 +50,36 @@ BatchWindow::BatchWindow(const Workspace& space, const Engine& engine, QWidget* 
     start_->setObjectName("primary");
     pause_->setCheckable(true);
 
+    bar_->setFixedHeight(fontMetrics().height());
+    review_->setToolTip(tr("Look over the results, and mend any in the editor"));
+
     auto* buttons = new QHBoxLayout;
     for (QPushButton* button : {review_, report_, pause_, cancel_, replace_, start_}) buttons->addWidget(button);
     buttons->insertStretch(2);
-    auto* column = new QVBoxLayout(this);
+    auto* column = new QVBoxLayout;
+    column->setSpacing(8);
     column->addWidget(form_);
     column->addWidget(table, 1);
     column->addWidget(bar_);
     column->addWidget(status_);
     column->addLayout(buttons);
-    resize(860, 660);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 12, 2, 12);
+    row->addLayout(column, 1);
+    row->addWidget(settings_);
+    resize(1140, 700);
+    settings_->setSource(form_->source());
 
     typing_.setSingleShot(true);
     typing_.setInterval(300);
-    connect(form_, &BatchForm::changed, &typing_, qOverload<>(&QTimer::start));
-    connect(form_, &BatchForm::changed, replace_, &QWidget::hide);
+    const auto planSoon = [this] {
+        typing_.start();
+        replace_->hide();
+    };
+    connect(form_, &BatchForm::changed, this, planSoon);
+    connect(form_, &BatchForm::changed, this, [this] { settings_->setSource(form_->source()); });
+    connect(settings_, &BatchSettings::changed, this, planSoon);
+    connect(settings_, &BatchSettings::compositeEdited, form_, &BatchForm::wantComposite);
     connect(&typing_, &QTimer::timeout, this, [this] { plan(false); });
     connect(start_, &QPushButton::clicked, this, [this] { plan(true); });
     connect(replace_, &QPushButton::clicked, this, &BatchWindow::offerToReplace);
@@ -89,35 +105,31 @@ void BatchWindow::plan(bool start, const std::set<std::string>& forced) {
     typing_.stop();
     planJob_.cancel();
     const int number = ++planNumber_;
-    problem_.clear();
-    planning_ = form_->isComplete();
-    if (!planning_) model_.setItems({});
+    problem_ = start ? settings_->problem() : QString();
+    planning_ = form_->isComplete() && problem_.isEmpty();
+    if (!form_->isComplete()) model_.setItems({});
     showState();
     if (!planning_) return;
-    planJob_ = planner_.submit(
-        [this, number, start, forced, request = form_->request(), preset = form_->preset()](Queue& queue) mutable {
-            auto items = std::make_shared<std::vector<BatchItem>>();
-            std::string problem;
-            try {
-                if (!preset.empty()) {
-                    const Preset named = readPreset(preset);
-                    request.settings = withPreset(request.settings, named);
-                    std::erase_if(request.overrides, [&](const std::string& key) { return !named.contains(key); });
-                }
-                *items = planBatch(request, queue.progress());
-                for (BatchItem& item : *items) item.force = forced.contains(item.photo);
-            } catch (const std::exception& failure) {
-                problem = messageOf(failure);
-            }
-            QMetaObject::invokeMethod(this, [=, this] {
-                if (number != planNumber_) return;
-                planning_ = false;
-                problem_ = problem.c_str();
-                model_.setItems(std::move(*items));
-                if (start && problem.empty()) run(request);
-                showState();
-            });
+    BatchRequest request = form_->request();
+    settings_->addTo(request);
+    planJob_ = planner_.submit([this, number, start, forced, request](Queue& queue) {
+        auto items = std::make_shared<std::vector<BatchItem>>();
+        std::string problem;
+        try {
+            *items = planBatch(request, queue.progress());
+            for (BatchItem& item : *items) item.force = forced.contains(item.photo);
+        } catch (const std::exception& failure) {
+            problem = messageOf(failure);
+        }
+        QMetaObject::invokeMethod(this, [=, this] {
+            if (number != planNumber_) return;
+            planning_ = false;
+            problem_ = problem.c_str();
+            model_.setItems(std::move(*items));
+            if (start && problem.empty()) run(request);
+            showState();
         });
+    });
 }
 
 std::set<std::string> BatchWindow::refused() const {
@@ -132,7 +144,8 @@ void BatchWindow::offerToReplace() {
     const std::set<std::string> photos = refused();
     const auto answer =
         ask(this, QMessageBox::Warning,
-            tr("Replace the files that are in the way of %n photo(s)?", nullptr, static_cast<int>(photos.size())),
+            photos.size() == 1 ? tr("Replace the files that are in the way of one photo?")
+                               : tr("Replace the files that are in the way of %1 photos?").arg(photos.size()),
             tr("They are the results of other photos, or were made or changed by another program, and cannot be "
                "brought "
                "back. To keep them, choose another output folder or other names."),
@@ -169,9 +182,10 @@ QString BatchWindow::progressText() const {
     if (!isRunning() && left == model_.rowCount()) {
         const auto unpaired =
             std::ranges::count_if(model_.items(), [](const BatchItem& item) { return !item.problem.empty(); });
-        return unpaired == 0
-                   ? tr("%n photo(s), ready to start.", nullptr, left)
-                   : tr("%1 of %2 photos have no clear guide, and will be reported as failed.").arg(unpaired).arg(left);
+        return unpaired == 0 ? (left == 1 ? tr("One photo is ready.") : tr("%1 photos are ready.").arg(left))
+                             : tr("%1 of %2 photos cannot be paired with a file, and will be left out as failed.")
+                                   .arg(unpaired)
+                                   .arg(left);
     }
     QString text = tr("%1 done, %2 up to date, %3 failed, %4 left.")
                        .arg(done)
@@ -196,6 +210,7 @@ void BatchWindow::showState() {
     bar_->setValue(ended);
     bar_->setVisible(isRunning());
     form_->setEnabled(!isRunning());
+    settings_->setEnabled(!isRunning());
     start_->setText(ended > 0 && finished < model_.rowCount() && !isRunning() ? tr("Retry the Rest") : tr("Start"));
     start_->setEnabled(!isRunning() && !planning_ && model_.rowCount() > 0);
     // The consent is for the folder and the names that were refused, and not for what the form says by now.

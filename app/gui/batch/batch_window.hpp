@@ -14,6 +14,7 @@ class QPushButton;
 namespace flyaway::gui {
 
 class BatchForm;
+class BatchSettings;
 class Engine;
 class Workspace;
 
@@ -22,7 +23,7 @@ class BatchWindow : public QWidget {
     Q_OBJECT
 
 public:
-    BatchWindow(const Workspace& space, const Engine& engine, QWidget* parent);
+    BatchWindow(Workspace& space, const Engine& engine, QWidget* parent);
 
     bool isRunning() const { return runner_ != nullptr; }
     const BatchModel& model() const { return model_; }
@@ -44,6 +45,7 @@ private:
 
     const Engine& engine_;
     BatchForm* form_;
+    BatchSettings* settings_;
     BatchModel model_;
     QLabel* status_;
     QProgressBar* bar_;

@@ -1,161 +1,179 @@
 #include "gui/batch/review_window.hpp"
 
-#include <QAction>
+#include <QColorDialog>
 #include <QFileDialog>
-#include <QListView>
-#include <QToolBar>
+#include <QPushButton>
+#include <QSettings>
+#include <QShortcut>
+#include <QSplitter>
 #include <QVBoxLayout>
 
-#include "batch/review.hpp"
-#include "gui/batch/thumbnails.hpp"
+#include "gui/batch/contact_sheet.hpp"
+#include "gui/batch/loupe.hpp"
+#include "gui/batch/review_model.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
 
 namespace flyaway::gui {
 namespace {
 
-constexpr QSize thumbnailSize{200, 150};
+constexpr std::array pictureSides{180, 270, 420};
+enum Background { Checkerboard, Black, Grey, White, OwnColour };
 
-/// Selection would otherwise colour the very picture that is being judged.
-QIcon untinted(const QPixmap& picture) {
-    QIcon icon(picture);
-    icon.addPixmap(picture, QIcon::Selected);
-    return icon;
+QColor ownColour() {
+    return QSettings().value("review/colour", "#d6247c").toString();
+}
+
+QBrush brushOf(int background) {
+    return std::array<QBrush, 5>{checkerboard(), Qt::black, QColor(128, 128, 128), Qt::white, ownColour()}.at(
+        background);
 }
 
 } // namespace
 
-class ReviewWindow::Model : public QAbstractListModel {
-public:
-    Model(const Device& device, const Journal& journal, QWidget* parent)
-        : QAbstractListModel(parent),
-          entries(journal.latest()),
-          verdicts(readVerdicts(journal)),
-          thumbnails(device, thumbnailSize, parent->devicePixelRatio()),
-          folder_(journal.outputFolder()) {
-        connect(&thumbnails, &Thumbnails::ready, this, [this] { changed(); });
-    }
-
-    int rowCount(const QModelIndex& parent = {}) const override {
-        return parent.isValid() ? 0 : static_cast<int>(entries.size());
-    }
-
-    QVariant data(const QModelIndex& index, int role) const override {
-        const JournalEntry& entry = entries[index.row()];
-        const auto verdict = verdicts.find(entry.name);
-        const bool judged = verdict != verdicts.end();
-        if (role == Qt::DecorationRole) return untinted(thumbnails.of(pictureOf(entry)));
-        if (role == Qt::ForegroundRole && judged)
-            return verdict->second ? QColor(130, 215, 140) : QColor(242, 140, 125);
-        if (role != Qt::DisplayRole) return {};
-        QString figures = ReviewWindow::tr("unsure %1").arg(entry.unsureness, 0, 'f', 1);
-        if (entry.moved >= 0) figures += ReviewWindow::tr(", moved %1%").arg(100 * entry.moved, 0, 'f', 1);
-        return (judged ? verdict->second ? "✓ " : "✗ " : "") + toQt(entry.name) + "\n" + figures;
-    }
-
-    /// The output that shows the result best.
-    std::string pictureOf(const JournalEntry& entry) const {
-        for (const Output output : {Output::Cutout, Output::Composite, Output::Alpha}) {
-            const auto found = std::ranges::find(entry.files, output, &JournalEntry::File::output);
-            if (found != entry.files.end()) return folder_ / found->name;
-        }
-        return folder_ / entry.photo;
-    }
-
-    void sortBy(int order) {
-        beginResetModel();
-        std::ranges::sort(entries, {}, &JournalEntry::name);
-        if (order < 2)
-            std::ranges::stable_sort(entries, std::greater{},
-                                     order == 0 ? &JournalEntry::unsureness : &JournalEntry::moved);
-        endResetModel();
-    }
-
-    void changed() {
-        if (!entries.empty()) emit dataChanged(index(0), index(rowCount() - 1), {Qt::DecorationRole});
-    }
-
-    std::vector<JournalEntry> entries;
-    Verdicts verdicts;
-    mutable Thumbnails thumbnails;
-
-private:
-    std::filesystem::path folder_;
-};
-
 ReviewWindow::ReviewWindow(const Device& device, std::shared_ptr<Journal> journal, QWidget* parent)
     : QWidget(parent, Qt::Window),
       journal_(std::move(journal)),
-      model_(new Model(device, *journal_, this)),
-      sheet_(new QListView),
+      model_(new ReviewModel(journal_)),
+      sheet_(new ContactSheet(device)),
+      loupe_(new Loupe(device)),
       counts_(plainLabel({}, "quiet")) {
     setWindowTitle(tr("Review of %1").arg(toQt(journal_->outputFolder())));
-    sheet_->setAccessibleName(tr("Results"));
-    sheet_->setViewMode(QListView::IconMode);
-    sheet_->setMovement(QListView::Static);
-    sheet_->setResizeMode(QListView::Adjust);
-    sheet_->setIconSize(thumbnailSize);
-    sheet_->setUniformItemSizes(true);
-    sheet_->setGridSize(thumbnailSize + QSize(16, 3 * fontMetrics().height()));
-    sheet_->setTextElideMode(Qt::ElideMiddle);
-    sheet_->setSelectionMode(QListView::ExtendedSelection);
+    model_->setParent(this);
     sheet_->setModel(model_);
+    counts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    connect(sheet_->selectionModel(), &QItemSelectionModel::currentChanged, this, &ReviewWindow::showCurrent);
+    connect(sheet_, &ContactSheet::aimed, loupe_, &Loupe::aimAt);
+    connect(sheet_, &QListView::doubleClicked, this, &ReviewWindow::edit);
+    connect(loupe_, &Loupe::moved, sheet_, [this] { sheet_->markPart(loupe_->shownPart()); });
 
-    auto* order = new QComboBox;
-    order->setAccessibleName(tr("Order"));
-    order->addItems({tr("Least sure first"), tr("Furthest from its mask first"), tr("By name")});
-    const auto sort = [this](int index) {
-        model_->sortBy(index);
-        sheet_->selectionModel()->setCurrentIndex(model_->index(0), QItemSelectionModel::ClearAndSelect);
-        sheet_->setFocus();
-    };
-    const auto edit = [this] {
-        if (sheet_->currentIndex().isValid()) emit editWanted(journal_, model_->entries[sheet_->currentIndex().row()]);
-    };
-    auto* bar = new QToolBar;
-    bar->addWidget(order);
-    bar->addSeparator();
-    bar->addAction(tr("Accept (A)"), Qt::Key_A, this, [this] { judge(true); });
-    bar->addAction(tr("Reject (R)"), Qt::Key_R, this, [this] { judge(false); });
-    bar->addAction(tr("Open in Editor"), Qt::Key_Return, this, edit);
-    bar->addSeparator();
-    bar->addAction(tr("Save Accepted List…"), QKeySequence::Save, this, &ReviewWindow::saveAccepted);
+    auto* halves = new QSplitter;
+    halves->addWidget(sheet_);
+    halves->addWidget(loupe_);
+    halves->setStretchFactor(0, 1);
+    halves->setHandleWidth(6);
+    halves->setSizes({890, 400});
     auto* column = new QVBoxLayout(this);
-    column->addWidget(bar);
-    column->addWidget(sheet_);
-    column->addWidget(counts_);
-    resize(930, 680);
-    connect(order, &QComboBox::currentIndexChanged, this, sort);
-    connect(sheet_, &QListView::doubleClicked, this, edit);
-    sort(0);
+    column->addLayout(makeChoices());
+    column->addWidget(halves, 1);
+    column->addLayout(makeButtons());
+    resize(1320, 720);
     showCounts();
 }
 
+QHBoxLayout* ReviewWindow::makeChoices() {
+    auto* row = new QHBoxLayout;
+    // `apply` is called now, and whenever the choice changes.
+    const auto add = [&](const QString& label, const QStringList& items, int first,
+                         const std::function<void(int)>& apply) {
+        auto* list = new QComboBox;
+        list->setAccessibleName(label);
+        list->setFocusPolicy(Qt::TabFocus);
+        list->addItems(items);
+        list->setCurrentIndex(std::clamp(first, 0, list->count() - 1));
+        row->addWidget(plainLabel(label, "quiet"));
+        row->addWidget(list);
+        row->addSpacing(12);
+        apply(list->currentIndex());
+        connect(list, &QComboBox::currentIndexChanged, this, apply);
+        return list;
+    };
+    const auto orders = model_->orders();
+    QStringList names;
+    for (const auto& order : orders) names << order.label;
+    add(tr("Order"), names, 0, [this, orders](int index) {
+        model_->sortBy(orders.at(index));
+        goTo(0);
+    });
+    if (const auto outputs = model_->pictureOutputs(); outputs.size() > 1) {
+        names.clear();
+        for (const Output output : outputs) names << translated(kindOf(output).label);
+        add(tr("Show"), names, 0, [this, outputs](int index) {
+            model_->showOutput(outputs.at(index));
+            showCurrent();
+        });
+    }
+
+    const QSettings stored;
+    const auto showBackground = [this](int index) {
+        sheet_->setBackground(brushOf(index));
+        loupe_->setBackground(brushOf(index));
+        QSettings().setValue("review/background", index);
+    };
+    QComboBox* background =
+        add(tr("Background"), {tr("Checkerboard"), tr("Black"), tr("Grey"), tr("White"), tr("Colour…")},
+            stored.value("review/background").toInt(), showBackground);
+    background->setToolTip(tr("What shows through a cut-out here. The files stay as they are (K)"));
+    connect(background, &QComboBox::activated, this, [this, showBackground](int index) {
+        if (index != OwnColour) return;
+        if (const QColor colour = QColorDialog::getColor(ownColour(), this); colour.isValid())
+            QSettings().setValue("review/colour", colour.name());
+        showBackground(index);
+    });
+    new QShortcut(Qt::Key_K, this, [background] {
+        background->setCurrentIndex((background->currentIndex() + 1) % background->count());
+    });
+    add(tr("Thumbnails"), {tr("Small"), tr("Medium"), tr("Large")}, stored.value("review/size", 1).toInt(),
+        [this](int index) {
+            sheet_->setPictureSide(pictureSides.at(index));
+            QSettings().setValue("review/size", index);
+        });
+    row->addStretch();
+    row->addWidget(plainLabel(tr("Loupe at 100%"), "quiet"));
+    return row;
+}
+
+QHBoxLayout* ReviewWindow::makeButtons() {
+    auto* row = new QHBoxLayout;
+    row->addWidget(counts_, 1);
+    const auto add = [&](const QString& text, const QKeySequence& key, const std::function<void()>& act) {
+        auto* button = new QPushButton(text);
+        button->setFocusPolicy(Qt::TabFocus);
+        button->setToolTip(key.toString(QKeySequence::NativeText));
+        button->setEnabled(model_->rowCount() > 0);
+        row->addWidget(button);
+        connect(button, &QPushButton::clicked, this, act);
+        new QShortcut(key, button, act);
+        return button;
+    };
+    add(tr("Save Accepted List…"), QKeySequence::Save, [this] { saveAccepted(); });
+    row->addSpacing(16);
+    add(tr("Mend in Editor"), Qt::Key_Return, [this] { edit(); });
+    add(tr("Reject (R)"), Qt::Key_R, [this] { judge(false); });
+    add(tr("Accept (A)"), Qt::Key_A, [this] { judge(true); })->setObjectName("primary");
+    return row;
+}
+
+void ReviewWindow::goTo(int row) {
+    if (row < model_->rowCount())
+        sheet_->selectionModel()->setCurrentIndex(model_->index(row), QItemSelectionModel::ClearAndSelect);
+    sheet_->setFocus();
+}
+
+void ReviewWindow::showCurrent() {
+    if (const QModelIndex current = sheet_->currentIndex(); current.isValid())
+        loupe_->showFile(toPath(current.data(ReviewModel::PicturePath).toString()));
+}
+
+void ReviewWindow::edit() {
+    if (sheet_->currentIndex().isValid()) emit editWanted(journal_, model_->entryAt(sheet_->currentIndex().row()));
+}
+
 void ReviewWindow::refresh(const JournalEntry& entry) {
-    // The fix may be another folder's.
-    const Journal::Entries history = journal_->historyOf(entry.name);
-    const auto found = std::ranges::find(model_->entries, entry.name, &JournalEntry::name);
-    if (found == model_->entries.end() || history.front()->written != entry.written) return;
-    *found = entry;
-    model_->thumbnails.forget(model_->pictureOf(entry));
-    if (!journal_->verdictOn(entry).has_value()) model_->verdicts.erase(entry.name);
-    model_->changed();
+    const QModelIndex changed = model_->replace(entry);
+    if (!changed.isValid()) return;
+    for (const auto& file : entry.files) sheet_->forget(journal_->outputFolder() / file.name);
+    if (changed == sheet_->currentIndex()) showCurrent();
     showCounts();
 }
 
 void ReviewWindow::judge(bool accepted) {
     try {
-        for (const QModelIndex& index : sheet_->selectionModel()->selectedIndexes()) {
-            const JournalEntry& entry = model_->entries[index.row()];
-            journal_->judge(entry, accepted);
-            model_->verdicts[entry.name] = accepted;
-        }
+        for (const QModelIndex& index : sheet_->selectionModel()->selectedIndexes())
+            model_->judge(index.row(), accepted);
+        goTo(sheet_->currentIndex().row() + 1);
     } catch (const Error& failure) {
         ask(this, QMessageBox::Warning, tr("The verdict was not saved."), failure.what());
-    }
-    model_->changed();
-    if (const int next = sheet_->currentIndex().row() + 1; next < model_->rowCount()) {
-        sheet_->selectionModel()->setCurrentIndex(model_->index(next), QItemSelectionModel::ClearAndSelect);
     }
     showCounts();
 }
@@ -164,19 +182,22 @@ void ReviewWindow::saveAccepted() {
     const QString path = QFileDialog::getSaveFileName(
         this, tr("Save Accepted List"), toQt(journal_->outputFolder() / "accepted.txt"), tr("Text (*.txt)"));
     try {
-        if (!path.isEmpty()) writeAccepted(toPath(path), model_->verdicts);
+        if (!path.isEmpty()) writeAccepted(toPath(path), model_->verdicts());
     } catch (const Error& failure) {
         ask(this, QMessageBox::Warning, tr("The list was not saved."), failure.what());
     }
 }
 
 void ReviewWindow::showCounts() {
-    const auto accepted = std::ranges::count(model_->verdicts, true, &Verdicts::value_type::second);
-    counts_->setText(model_->entries.empty() ? tr("No batch has written to this folder.")
-                                             : tr("%1 photos, %2 accepted, %3 rejected. Double-click one to mend it.")
-                                                   .arg(model_->rowCount())
-                                                   .arg(accepted)
-                                                   .arg(std::ssize(model_->verdicts) - accepted));
+    const Verdicts& verdicts = model_->verdicts();
+    const auto accepted = std::ranges::count(verdicts, true, &Verdicts::value_type::second);
+    counts_->setText(
+        model_->rowCount() == 0
+            ? tr("No batch has written to this folder.")
+            : tr("%1 accepted, %2 rejected, %3 to go. Click a picture to aim the loupe, or double-click to mend it.")
+                  .arg(accepted)
+                  .arg(std::ssize(verdicts) - accepted)
+                  .arg(model_->rowCount() - std::ssize(verdicts)));
 }
 
 } // namespace flyaway::gui

@@ -4,12 +4,16 @@
 
 #include "batch/journal.hpp"
 
+class QHBoxLayout;
 class QLabel;
-class QListView;
 
 namespace flyaway::gui {
 
-/// A contact sheet of a batch's results, the doubtful ones first.
+class ContactSheet;
+class Loupe;
+class ReviewModel;
+
+/// A contact sheet of a batch's results, the doubtful ones first, beside a loupe on the current one.
 class ReviewWindow : public QWidget {
     Q_OBJECT
 
@@ -23,15 +27,19 @@ signals:
     void editWanted(const std::shared_ptr<flyaway::Journal>& journal, const flyaway::JournalEntry& entry);
 
 private:
-    class Model;
-
+    QHBoxLayout* makeChoices();
+    QHBoxLayout* makeButtons();
+    void goTo(int row);
+    void showCurrent();
+    void edit();
     void judge(bool accepted);
     void saveAccepted();
     void showCounts();
 
     std::shared_ptr<Journal> journal_;
-    Model* model_;
-    QListView* sheet_;
+    ReviewModel* model_;
+    ContactSheet* sheet_;
+    Loupe* loupe_;
     QLabel* counts_;
 };
 

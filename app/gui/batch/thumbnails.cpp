@@ -8,43 +8,53 @@
 #include "gui/qimage.hpp"
 
 namespace flyaway::gui {
-namespace {
 
-QImage readSmall(Queue& queue, const std::string& path, Size bounds) {
+QImage readForScreen(Queue& queue, const std::string& path, QSize bounds) {
     const Photo photo = openDocument(path).photo;
-    const Image small =
-        resize(queue, queue.upload(photo.pixels), fitted(photo.pixels.size(), bounds), {.filter = Filter::Bilinear});
-    return toQImage(queue, small, photo.metadata);
+    QImage shown;
+    std::vector<std::string> untold; // The status bar names the device that is in use.
+    withFallback(queue, untold, [&](Queue& able) {
+        Image image = able.upload(photo.pixels);
+        if (bounds.isValid())
+            image = resize(able, image, fitted(image.size(), {bounds.width(), bounds.height()}),
+                           {.filter = Filter::Bilinear});
+        shown = toQImage(able, image, photo.metadata);
+    });
+    shown.convertTo(QImage::Format_ARGB32_Premultiplied);
+    return shown;
 }
 
-} // namespace
+QBrush checkerboard() {
+    constexpr int square = 8;
+    QImage tile(2 * square, 2 * square, QImage::Format_RGB32);
+    tile.fill(QColor(90, 90, 90));
+    QPainter painter(&tile);
+    for (const int corner : {0, square}) painter.fillRect(corner, corner, square, square, QColor(110, 110, 110));
+    painter.end();
+    return tile;
+}
 
 Thumbnails::Thumbnails(const Device& device, QSize size, qreal pixelRatio)
-    : size_(size * pixelRatio), pixelRatio_(pixelRatio), blank_(framed({})), workers_(device, 1) {}
+    : size_(size * pixelRatio), pixelRatio_(pixelRatio), workers_(device, 1) {}
 
-QPixmap Thumbnails::framed(const QImage& image) const {
+QPixmap Thumbnails::of(const std::string& path) {
+    const QPixmap picture = bare(path);
     QPixmap frame(size_);
     frame.fill(Qt::transparent);
     QPainter painter(&frame);
-    const QRect place(QPoint(size_.width() - image.width(), size_.height() - image.height()) / 2, image.size());
-    constexpr int square = 8;
-    for (int y = 0; y < place.height(); y += square) {
-        for (int x = 0; x < place.width(); x += square) {
-            painter.fillRect(QRect(x, y, square, square).translated(place.topLeft()) & place,
-                             (x + y) % (2 * square) == 0 ? QColor(110, 110, 110) : QColor(90, 90, 90));
-        }
-    }
-    painter.drawImage(place.topLeft(), image);
+    const QRect place(QPoint(size_.width() - picture.width(), size_.height() - picture.height()) / 2, picture.size());
+    if (picture.hasAlphaChannel()) painter.fillRect(place, checkerboard());
+    painter.drawPixmap(place, picture);
     painter.end();
     frame.setDevicePixelRatio(pixelRatio_);
     return frame;
 }
 
-QPixmap Thumbnails::of(const std::string& path) {
+QPixmap Thumbnails::bare(const std::string& path) {
     const auto key = QByteArray::fromStdString(path);
     if (const QPixmap* cached = cache_[key]) return *cached;
     const auto isKey = [key](const auto& each) { return each.first == key; };
-    if (std::ranges::any_of(wanted_, isKey)) return blank_;
+    if (std::ranges::any_of(wanted_, isKey)) return {};
     if (wanted_.size() >= 100) {
         wanted_.front().second.cancel();
         wanted_.pop_front();
@@ -52,20 +62,19 @@ QPixmap Thumbnails::of(const std::string& path) {
     const auto make = [this, key, path, isKey](Queue& queue) {
         QImage image;
         try {
-            std::vector<std::string> untold; // The status bar names the device that is in use.
-            withFallback(queue, untold, [&](Queue& able) {
-                image = readSmall(able, path, {size_.width(), size_.height()});
-            });
+            image = readForScreen(queue, path, size_);
+            image.setDevicePixelRatio(pixelRatio_);
         } catch (const std::exception&) {
             // It stays blank. The batch itself says what is wrong with the file.
         }
         QMetaObject::invokeMethod(this, [this, key, isKey, image] {
-            if (wanted_.remove_if(isKey) > 0) cache_.insert(key, new QPixmap(framed(image)));
+            if (wanted_.remove_if(isKey) > 0)
+                cache_.insert(key, new QPixmap(QPixmap::fromImage(image)), size_.width() * size_.height());
             emit ready();
         });
     };
     wanted_.emplace_back(key, workers_.submit(make));
-    return blank_;
+    return {};
 }
 
 void Thumbnails::forget(const std::string& path) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QBrush>
 #include <QCache>
 #include <QObject>
 #include <QPixmap>
@@ -9,6 +10,12 @@
 
 namespace flyaway::gui {
 
+/// A picture file, or a project's photo, in premultiplied sRGB. With `bounds`, it is fitted within them.
+QImage readForScreen(Queue& queue, const std::string& path, QSize bounds = {});
+
+/// What stands for transparency.
+QBrush checkerboard();
+
 /// Small pictures of files, made in the background when a view first asks for them.
 class Thumbnails : public QObject {
     Q_OBJECT
@@ -16,7 +23,9 @@ class Thumbnails : public QObject {
 public:
     Thumbnails(const Device& device, QSize size, qreal pixelRatio);
 
-    /// Blank until ready() has been emitted for it.
+    /// In the picture's own shape, with its transparency. Null until ready() has been emitted for it.
+    QPixmap bare(const std::string& path);
+    /// The same on a checkerboard, in the middle of the full size.
     QPixmap of(const std::string& path);
     void forget(const std::string& path);
 
@@ -24,12 +33,10 @@ signals:
     void ready();
 
 private:
-    QPixmap framed(const QImage& image) const;
-
     QSize size_;
     qreal pixelRatio_;
-    QCache<QByteArray, QPixmap> cache_{600};
-    QPixmap blank_;
+    /// Costs are in pixels, and there is room for several screens.
+    QCache<QByteArray, QPixmap> cache_{40'000'000};
     /// The oldest first. Rows that were scrolled past long ago are dropped.
     std::list<std::pair<QByteArray, Job>> wanted_;
     Workers workers_;

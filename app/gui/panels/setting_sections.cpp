@@ -136,6 +136,12 @@ void SettingSections::setSettings(const Settings& settings) {
     }
 }
 
+QString SettingSections::problem() const {
+    QStringList problems;
+    for (const Section* section : sections_) problems << section->form->problem();
+    return problems.join(' ').simplified();
+}
+
 void SettingSections::showChanges() {
     for (Section* section : sections_) {
         if (!section->form->changedKeys().empty()) section->unfold(true);

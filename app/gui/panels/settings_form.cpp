@@ -136,6 +136,10 @@ QStringList SettingsForm::changedKeys() const {
     return keys;
 }
 
+QString SettingsForm::problem() const {
+    return problem_->text();
+}
+
 void SettingsForm::reset() {
     Settings usual = settings_;
     for (const Row& row : rows_) row.setting->set(usual, row.setting->get({}));
@@ -149,6 +153,7 @@ void SettingsForm::setSettings(const Settings& settings) {
         const bool applies = row.setting->applies(settings_);
         if (row.field->isVisibleTo(this) != applies) form_->setRowVisible(row.field, applies);
     }
+    problem_->clear();
     form_->setRowVisible(problem_, false);
 }
 

@@ -23,6 +23,8 @@ public:
     bool applies() const;
     /// The keys of those that apply and are not at their defaults.
     QStringList changedKeys() const;
+    /// What is wrong with the value that was last typed, or empty.
+    QString problem() const;
     /// Puts all of its settings back to their defaults, and does not emit edited().
     void reset();
 
