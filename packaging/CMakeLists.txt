@@ -44,5 +44,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Not any opencl-icd: some compile none of the kernels, and PoCL is what a failing GPU falls back on.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd, qt6-qpa-plugins, libgl1-mesa-dri")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, qt6-wayland")
+# The platform themes bring the desktop's own file dialogs.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "ca-certificates, qt6-wayland, qt6-gtk-platformtheme, qt6-xdgdesktopportal-platformtheme")
 include(CPack)

@@ -2,6 +2,7 @@
 #include <QLoggingCategory>
 #include <QProcess>
 #include <QTranslator>
+#include <cmath>
 #include <future>
 #include <iostream>
 
@@ -11,6 +12,7 @@
 #include "gui/application.hpp"
 #include "gui/main_window.hpp"
 #include "gui/platform.hpp"
+#include "gui/preparing_notice.hpp"
 #include "gui/text.hpp"
 #include "gui/theme.hpp"
 #include "gui/widgets.hpp"
@@ -29,12 +31,25 @@ std::vector<std::pair<QString, Source>> guideOptions() {
     return options;
 }
 
+/// Empty if there is none.
+QString mistakeIn(const QCommandLineParser& parser) {
+    const double gigabytes = parser.value("memory").toDouble();
+    if (parser.isSet("memory") && !(gigabytes > 0 && gigabytes < 1e6)) return "--memory takes a positive number.";
+    for (const auto& [name, kind] : guideOptions()) {
+        if (parser.isSet(name) && parser.positionalArguments().size() > 1) return "--" + name + " goes with one photo.";
+    }
+    return {};
+}
+
 void openArguments(const QCommandLineParser& parser, Opener& opener) {
     std::optional<GuideFile> guide;
     for (const auto& [name, kind] : guideOptions()) {
         if (parser.isSet(name)) guide = {toPath(parser.value(name)), kind};
     }
-    if (!parser.positionalArguments().empty()) opener.open(toPath(parser.positionalArguments().front()), guide);
+    std::vector<std::filesystem::path> paths;
+    for (const QString& argument : parser.positionalArguments()) paths.push_back(toPath(argument));
+    if (paths.size() == 1) opener.open(paths.front(), guide);
+    if (paths.size() > 1) opener.openAll(paths);
     if (parser.isSet("sample")) opener.openSample();
     opener.offerRecovery();
 }
@@ -48,12 +63,13 @@ int main(int argc, char** argv) {
                        {"version", "Show the version"},
                        {"sample", "Open the built-in sample"},
                        {"warm-up", "Compile the OpenCL programs that a first start waits for, and end"},
+                       {"memory", "The budget for all open photos [half of the device's memory, at most 4]", "GB"},
                        {"device", "A number from `flyaway-cli devices`, or part of a name", "DEVICE"}});
     for (const auto& [name, kind] : guideOptions()) parser.addOption({name, "Import this with the photo", "FILE"});
-    parser.addPositionalArgument("file", "A photo or a project", "[PHOTO | PROJECT]");
+    parser.addPositionalArgument("files", "Photos, projects or folders", "[PHOTO | PROJECT | FOLDER]...");
     if (const QCoreApplication plain(argc, argv);
-        !parser.parse(QCoreApplication::arguments()) || parser.positionalArguments().size() > 1) {
-        std::cerr << (parser.errorText() + "\n" + parser.helpText()).toStdString();
+        !parser.parse(QCoreApplication::arguments()) || !mistakeIn(parser).isEmpty()) {
+        std::cerr << (parser.errorText() + mistakeIn(parser) + "\n" + parser.helpText()).toStdString();
         return 2;
     } else if (parser.isSet("help") ||
                parser.isSet("version")) { // NOLINT(readability-else-after-return): `plain` has to live
@@ -72,6 +88,8 @@ int main(int argc, char** argv) {
             return 0;
         }
         prepareOpenGl();
+        preferDesktopDialogs();
+        allowManyOpenFiles();
         application.emplace(argc, argv);
         // The drivers load while the window's parts are made.
         auto devices = std::async(std::launch::async, listDevices);
@@ -86,10 +104,15 @@ int main(int argc, char** argv) {
         devices.get();
 
         MainWindow window({.choice = wanted.choice, .glProperties = glShareProperties()});
+        if (parser.isSet("memory"))
+            window.workspace().budget.setBytes(
+                static_cast<uint64_t>(std::ldexp(parser.value("memory").toDouble(), 30)));
         window.show();
-        if (needsWarmUp(window.engine().device()))
+        if (needsWarmUp(window.engine().device())) {
+            new PreparingNotice(window.workspace(), window.canvas());
             QProcess::startDetached(QApplication::applicationFilePath(),
                                     {"--warm-up", "--device", parser.value("device")});
+        }
         const QLoggingCategory launch("flyaway", QtInfoMsg);
         qCDebug(launch) << "window";
         QTimer::singleShot(0, &window, [&] { openArguments(parser, window.opener()); });

@@ -19,6 +19,7 @@
 #include "gui/panels/settings_panel.hpp"
 #include "gui/panels/status_bar.hpp"
 #include "gui/panels/welcome_page.hpp"
+#include "gui/photos/photo_bar.hpp"
 #include "gui/text.hpp"
 #include "gui/tools/tool_bars.hpp"
 #include "gui/widgets.hpp"
@@ -29,6 +30,7 @@ MainWindow::MainWindow(const DeviceOptions& options)
     : space_(options, this),
       canvas_(new Canvas(space_)),
       pages_(new QStackedWidget),
+      unreadable_(plainLabel({}, "problem")),
       tools_(new ToolBox(*canvas_)),
       views_(new ViewBar(*canvas_)),
       banner_(new Banner(space_)),
@@ -38,6 +40,11 @@ MainWindow::MainWindow(const DeviceOptions& options)
     container->setFocusPolicy(Qt::StrongFocus);
     pages_->addWidget(new WelcomePage(opener_));
     pages_->addWidget(container);
+    pages_->addWidget(unreadable_);
+    unreadable_->setAlignment(Qt::AlignCenter);
+    unreadable_->setWordWrap(true);
+    unreadable_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* photos = new PhotoBar(space_, saver_);
     auto* middle = new QWidget;
     auto* column = new QVBoxLayout(middle);
     column->setContentsMargins({});
@@ -45,6 +52,7 @@ MainWindow::MainWindow(const DeviceOptions& options)
     column->addWidget(pages_, 1);
     column->addWidget(banner_);
     column->addWidget(views_);
+    column->addWidget(photos);
     setCentralWidget(middle);
     setStatusBar(status_);
     setAcceptDrops(true);
@@ -63,6 +71,7 @@ MainWindow::MainWindow(const DeviceOptions& options)
     documentWidgets_ = {bar, tools_, views_};
 
     new Menus(*this, space_);
+    photos->fill(*menuBar()->addMenu(tr("&Photos")));
     tools_->fill(*menuBar()->addMenu(tr("&Tools")));
     views_->fill(*menuBar()->addMenu(tr("&View")));
     addPanels();
@@ -125,10 +134,13 @@ void MainWindow::addPanels() {
 void MainWindow::connectParts() {
     connect(&space_, &Workspace::opened, this, [this] {
         showDocument();
-        canvas_->changeView([](View& view) { view.mode = ViewMode::Overlay; });
+        // Going through photos that have their guides, one wants to compare them in one view.
+        const OpenPhoto& photo = space_.photo();
+        const bool hasResult = space_.photos().size() > 1 && !photo.origin.guides.empty();
+        if (!photo.wasShown && !hasResult) canvas_->changeView([](View& view) { view.mode = ViewMode::Overlay; });
     });
+    connect(&space_, &Workspace::statesChanged, this, &MainWindow::showTitleAndPage);
     connect(&space_, &Workspace::changed, this, &MainWindow::solve);
-    connect(&space_.histories(), &QUndoGroup::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
     connect(&space_, &Workspace::noticed, status_, &StatusBar::notice);
     connect(&engine().tasks(), &TaskRunner::failed, this, [this](const QString& name, const QString& message) {
         ask(this, QMessageBox::Warning, tr("%1 failed.").arg(name), message);
@@ -156,11 +168,17 @@ void MainWindow::showResult() {
 void MainWindow::showDocument() {
     const bool open = editor().isOpen();
     for (QWidget* widget : documentWidgets_) widget->setEnabled(open);
-    pages_->setCurrentIndex(open ? 1 : 0);
+    showTitleAndPage();
     if (open) pages_->currentWidget()->setFocus();
-    setWindowTitle(open ? toQt(editor().document().photo.path.filename()).replace("[*]", "[*][*]") + "[*] - Flyaway"
-                        : "Flyaway[*]");
     status_->setHint(open ? tools_->current().info.hint : tr("Open a photo, drop one here, or paste one."));
+}
+
+void MainWindow::showTitleAndPage() {
+    const OpenPhoto* photo = editor().isOpen() ? &space_.photo() : space_.current();
+    unreadable_->setText(photo == nullptr || photo->isAwake() ? QString() : photo->problem);
+    pages_->setCurrentIndex(photo == nullptr ? 0 : unreadable_->text().isEmpty() ? 1 : 2);
+    setWindowTitle(photo != nullptr ? photo->name().replace("[*]", "[*][*]") + "[*] - Flyaway" : "Flyaway[*]");
+    setWindowModified(photo != nullptr && photo->hasUnsavedWork());
 }
 
 void MainWindow::solve() {
@@ -199,9 +217,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
                               ask(this, QMessageBox::Question, tr("A batch is running. Stop it and quit?"),
                                   tr("Starting it again later goes on where it stopped."),
                                   QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
-    event->setAccepted(batchMayStop && saver_.confirmDiscard());
+    event->setAccepted(batchMayStop && saver_.confirmDiscard(space_.photos()));
     if (!event->isAccepted()) return;
-    space_.photo().autosave.discard();
+    for (OpenPhoto* photo : space_.photos()) photo->autosave.discard();
     QSettings stored;
     stored.setValue("window/geometry", saveGeometry());
     stored.setValue("window/state", saveState());

@@ -4,6 +4,7 @@
 
 #include "gui/document/opener.hpp"
 
+class QLabel;
 class QStackedWidget;
 
 namespace flyaway::gui {
@@ -48,12 +49,15 @@ private:
     void connectParts();
     void showResult();
     void showDocument();
+    void showTitleAndPage();
 
     Workspace space_;
     Saver saver_{space_};
-    Opener opener_{space_, saver_};
+    Opener opener_{space_};
     Canvas* canvas_;
     QStackedWidget* pages_;
+    /// In place of a photo that cannot be read.
+    QLabel* unreadable_;
     ToolBox* tools_;
     ViewBar* views_;
     Banner* banner_;

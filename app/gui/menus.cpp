@@ -29,6 +29,7 @@ void Menus::enableActions() {
 void Menus::addFileMenu() {
     QMenu* menu = window_.menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("&Open…"), QKeySequence::Open, &opener_, &Opener::chooseAndOpen);
+    menu->addAction(tr("Open a &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, &opener_, &Opener::chooseAndOpenFolder);
     QMenu* recent = menu->addMenu(tr("Open &Recent"));
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
@@ -116,7 +117,7 @@ void Menus::adoptTrimap() {
     space_.runOnResults(tr("Converting"), [this, photo = QPointer(&space_.photo()),
                                            revision = space_.editor().revision()](Queue& queue, Pipeline& pipeline) {
         return [this, photo, revision, labels = queue.download(pipeline.trimap(queue).labels())] {
-            if (!photo || revision != photo->editor.revision()) return;
+            if (photo != &space_.photo() || revision != photo->editor.revision()) return;
             Document changed = space_.document();
             changed.setTrimap(labels);
             space_.editor().change(changed, tr("Convert to trimap"));

@@ -1,9 +1,52 @@
 #include "gui/platform.hpp"
 
+#include <sys/resource.h>
+
+#include <QDir>
 #include <QGuiApplication>
 #include <QOpenGLContext>
+#include <QStandardPaths>
+
+#include "base/platform.hpp"
 
 namespace flyaway::gui {
+namespace {
+
+bool choosesFilesOn(const QFileInfo& portal, const QStringList& desktops) {
+    QFile file(portal.filePath());
+    if (!file.open(QFile::ReadOnly)) return false;
+    // QSettings would take the semicolons of these lists for comments.
+    const QStringList lines = QString(file.readAll()).toLower().split('\n');
+    const auto valuesOf = [&](const QString& key) { return lines.filter(key).value(0).section('=', 1).split(';'); };
+    const QStringList served = valuesOf("usein=");
+    return valuesOf("interfaces=").contains("org.freedesktop.impl.portal.filechooser") &&
+           std::ranges::any_of(desktops, [&](const QString& desktop) { return served.contains(desktop); });
+}
+
+} // namespace
+
+void preferDesktopDialogs() {
+    using Paths = QStandardPaths;
+    // With this theme and no portal to answer, no file dialog would open at all.
+    if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS") ||
+        Paths::locate(Paths::GenericDataLocation, "dbus-1/services/org.freedesktop.portal.Desktop.service").isEmpty())
+        return;
+    const QStringList desktops = qEnvironmentVariable("XDG_CURRENT_DESKTOP").toLower().split(':', Qt::SkipEmptyParts);
+    for (const QString& folder :
+         Paths::locateAll(Paths::GenericDataLocation, "xdg-desktop-portal/portals", Paths::LocateDirectory)) {
+        for (const QFileInfo& portal : QDir(folder).entryInfoList({"*.portal"})) {
+            if (choosesFilesOn(portal, desktops))
+                platform::setDefaultEnvironment("QT_QPA_PLATFORMTHEME", "xdgdesktopportal");
+        }
+    }
+}
+
+void allowManyOpenFiles() {
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 65'536));
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
 
 void prepareOpenGl() {
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);

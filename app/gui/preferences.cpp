@@ -8,8 +8,10 @@
 #include "gui/text.hpp"
 
 namespace flyaway::gui {
+namespace {
 
-Settings lastExportSettings() {
+/// Callers take only what is a habit.
+Settings lastExported() {
     try {
         return settingsFromJson(QSettings().value("settings", "{}").toString().toStdString());
     } catch (const Error&) {
@@ -17,9 +19,41 @@ Settings lastExportSettings() {
     }
 }
 
+} // namespace
+
+bool isAboutFiles(const Setting& setting) {
+    return setting.key == "depth" || setting.key == "file-quality" || setting.key == "srgb";
+}
+
+void rememberHabits(const Settings& settings) {
+    QSettings().setValue("settings", settingsToJson(settings).c_str());
+}
+
 Settings startingSettings() {
-    const Settings last = lastExportSettings();
-    return {.quality = last.quality, .blend = last.blend, .backdrop{.colour = last.backdrop.colour}};
+    const Settings last = lastExported();
+    return {.quality = last.quality, .blend = last.blend};
+}
+
+Settings settingsToExport(const Document& document) {
+    const Settings last = lastExported();
+    Settings offered = document.settings;
+    for (const Setting& setting : settingsTable()) {
+        if (!isAboutFiles(setting)) continue;
+        if (document.stored || setting.get(document.settings) != setting.get({})) return document.settings;
+        setting.set(offered, setting.get(last));
+    }
+    return offered;
+}
+
+std::filesystem::path exportFolder(const std::filesystem::path& photoFolder) {
+    const QString folder = QSettings().value("export/folder").toString();
+    return QFile::exists(folder) ? toPath(folder) : photoFolder;
+}
+
+void rememberExportFolder(const std::filesystem::path& folder, const std::filesystem::path& photoFolder) {
+    std::error_code absent;
+    const bool beside = std::filesystem::equivalent(folder, photoFolder, absent);
+    QSettings().setValue("export/folder", beside ? QString() : toQt(std::filesystem::absolute(folder, absent)));
 }
 
 std::filesystem::path dataFolder() {
@@ -40,10 +74,6 @@ void rememberFile(const std::filesystem::path& path) {
 
 QStringList recentFiles() {
     return QSettings().value("recent").toStringList();
-}
-
-void rememberExportSettings(const Settings& settings) {
-    QSettings().setValue("settings", settingsToJson(settings).c_str());
 }
 
 } // namespace flyaway::gui

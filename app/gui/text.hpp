@@ -26,4 +26,10 @@ inline QString translated(const char* text) {
     return QCoreApplication::translate("flyaway", text);
 }
 
+/// Names within a sentence, of which a long list gives only the first.
+inline QString listed(const QStringList& names) {
+    if (names.size() <= 5) return names.join(", ");
+    return translated("%1 and %2 more").arg(names.mid(0, 4).join(", ")).arg(names.size() - 4);
+}
+
 } // namespace flyaway::gui

@@ -29,6 +29,7 @@ public:
         spareBytes_ -= bytes;
         usedBytes_ += bytes;
         peakBytes_ = std::max(peakBytes_, usedBytes_);
+        recentPeakBytes_ = std::max(recentPeakBytes_, usedBytes_);
         return {start, bytes};
     }
 
@@ -40,6 +41,11 @@ public:
         spareBytes_ += block.size();
         usedBytes_ -= block.size();
         trimTo(mostSpareBytes);
+    }
+
+    size_t takePeak() {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(recentPeakBytes_, usedBytes_);
     }
 
 private:
@@ -70,6 +76,7 @@ private:
     size_t spareBytes_ = 0;
     size_t usedBytes_ = 0;
     size_t peakBytes_ = 0;
+    size_t recentPeakBytes_ = 0;
 };
 
 Pool& pool() {
@@ -102,6 +109,10 @@ std::future<std::shared_ptr<std::byte>> inheritPixels(const std::shared_ptr<cons
     auto& heir = std::get_deleter<Release>(block)->heir;
     if (heir) return {};
     return heir.emplace().get_future();
+}
+
+size_t takePeakPixelBytes() {
+    return pool().takePeak();
 }
 
 void warmMemory(size_t bytes) {

@@ -2,7 +2,7 @@
 
 #include "batch/earlier_results.hpp"
 #include "batch/output_names.hpp"
-#include "batch/pairing.hpp"
+#include "batch/photo_search.hpp"
 
 namespace flyaway {
 namespace {
@@ -72,6 +72,10 @@ void dropEarlierOutputs(const fs::path& outputFolder, std::vector<FoundFile>& fi
 }
 
 } // namespace
+
+std::vector<FoundFile> findPictures(const std::vector<fs::path>& inputs, Progress& progress) {
+    return findPhotos({.inputs = inputs}, {}, progress);
+}
 
 std::vector<BatchItem> planBatch(const BatchRequest& request, Progress& progress) {
     checkRequest(request);

@@ -32,4 +32,12 @@ void DocumentChange::toggle(Document& document) {
     std::swap(document.backdrop, backdrop_);
 }
 
+void DocumentChange::addTo(Holdings& holdings) {
+    for (Changed& changed : changed_) {
+        holdings.planes.push_back(&changed.plane);
+        if (changed.delta) holdings.otherBytes += changed.delta->bytes();
+    }
+    holdings.photos.push_back(&backdrop_);
+}
+
 } // namespace flyaway

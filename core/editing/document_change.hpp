@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editing/pixel_delta.hpp"
+#include "editing/shelf.hpp"
 #include "pipeline/document_parts.hpp"
 
 namespace flyaway {
@@ -15,6 +16,9 @@ public:
 
     /// Turns either document into the other. The first call is given the one before.
     void toggle(Document& document);
+
+    /// Adds the places where it keeps whole pictures.
+    void addTo(Holdings& holdings);
 
 private:
     /// A part that differs. It has a delta, or else is swapped with what is kept here.

@@ -112,6 +112,7 @@ protected:
     /// Always in the same state, and without the free pages that malloc keeps.
     Megabytes memoryAtRest() {
         settle();
+        window.workspace().close(window.workspace().photos());
         open(folder / "photo.png", trimap);
         EXPECT_TRUE(QTest::qWaitFor([&] { return !batch->isRunning(); }, 300'000));
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

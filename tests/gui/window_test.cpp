@@ -155,7 +155,6 @@ TEST_F(Window, ABoxAloneGivesACutOutAndATabletsPressureSetsTheSize) {
     }
     EXPECT_EQ((std::array{labelAt({25, 50}), labelAt({35, 50}), labelAt({35, 150})}),
               (std::array{Label::Unpainted, Label::Background, Label::Unpainted}));
-    answer(QMessageBox::Discard);
     press(Qt::Key_V, Qt::ControlModifier);
     EXPECT_TRUE(QTest::qWaitFor([&] { return window.editor().document().photo.pixels.format().hasAlpha(); }, 60'000));
 }

@@ -17,7 +17,20 @@ Q_LOGGING_CATEGORY(frames, "flyaway", QtInfoMsg)
 } // namespace
 
 Canvas::Canvas(Workspace& space) : space_(space) {
-    connect(&space, &Workspace::opened, this, &Canvas::fit);
+    const auto centre = [this] {
+        return Position{static_cast<float>(view_.size.width) / 2, static_cast<float>(view_.size.height) / 2};
+    };
+    connect(&space, &Workspace::leaving, this, [this, centre] {
+        space_.photo().place = {view_.toPhoto(centre()), view_.zoom, space_.document().size()};
+        if (fitted_) space_.photo().place.reset();
+    });
+    connect(&space, &Workspace::opened, this, [this, centre] {
+        const auto& place = space_.photo().place;
+        if (!place || !space_.editor().isOpen() || place->photo != space_.document().size()) return fit();
+        view_.zoom = place->zoom;
+        view_.origin = {place->middle.x - centre().x / view_.zoom, place->middle.y - centre().y / view_.zoom};
+        panBy(0, 0);
+    });
     connect(&space, &Workspace::changed, this, [this] { update(); });
     connect(&space, &Workspace::previewsChanged, this, [this] { update(); });
     connect(&space, &Workspace::painted, this, [this](Rect region) {

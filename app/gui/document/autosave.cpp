@@ -1,12 +1,14 @@
 #include "gui/document/autosave.hpp"
 
 #include "flyaway/error.hpp"
+#include "gui/document/open_photo.hpp"
 
 namespace flyaway::gui {
 
 using namespace std::chrono_literals;
 
-Autosave::Autosave(const Editor& editor, RecoveryCopy copy) : editor_(editor), copy_(std::move(copy)) {
+Autosave::Autosave(const OpenPhoto& photo, Workers& keeper, const std::optional<RecoveryCopy>& leftover)
+    : photo_(photo), keeper_(keeper), copy_(leftover.value_or(RecoveryCopy())), held_(leftover ? 0 : nothing) {
     connect(&timer_, &QTimer::timeout, this, &Autosave::tick);
     timer_.start(1s);
 }
@@ -16,44 +18,59 @@ Autosave::~Autosave() {
         discard();
         return;
     }
-    if (writing_.valid()) writing_.wait();
-    try {
-        if (held_ != wanted()) copy_.write(editor_.document());
-    } catch (const std::exception&) {
-        // The last good copy is still there, and no window is left to tell.
-    }
+    stopWriting();
+    if (held_ == wanted()) return;
+    // If this fails the last good copy is still there, and no window is left to tell.
+    startWriting();
+    writing_.done.wait();
+}
+
+int Autosave::wanted() const {
+    return photo_.hasUnsavedWork() || photo_.readsLeftover() ? photo_.revision() : nothing;
+}
+
+void Autosave::startWriting() {
+    beingWritten_ = wanted();
+    writing_ = keeper_.submit([this, write = photo_.recoveryWriter()](Queue& queue) { write(queue, copy_); });
+}
+
+void Autosave::stopWriting() {
+    if (!writing_.done.valid()) return;
+    writing_.cancel();
+    std::exchange(writing_, {}).done.wait();
+    held_.reset();
 }
 
 void Autosave::discard() {
     discarded_ = true;
     timer_.stop();
-    if (writing_.valid()) writing_.wait();
+    stopWriting();
     copy_.remove();
 }
 
 void Autosave::tick() {
-    if (writing_.valid()) {
-        if (writing_.wait_for(0s) != std::future_status::ready) return;
+    if (writing_.done.valid()) {
+        if (writing_.done.wait_for(0s) != std::future_status::ready) return;
         try {
-            held_ = writing_.get();
-            emit troubled({});
+            std::exchange(writing_, {}).done.get();
+            held_ = beingWritten_;
+            trouble_.clear();
         } catch (const std::exception& failure) {
             held_.reset();
             retry_.setRemainingTime(3s);
-            emit troubled(tr("Autosave cannot keep your latest work, and will try again. %1")
-                              .arg(QString::fromStdString(messageOf(failure))));
+            trouble_ = tr("Autosave cannot keep your latest work, and will try again. %1")
+                           .arg(QString::fromStdString(messageOf(failure)));
         }
+        emit tried();
     }
     if (held_ == wanted()) return;
     if (wanted() == nothing) {
         copy_.removeEdits();
         held_ = nothing;
-        emit troubled({});
+        trouble_.clear();
+        emit tried();
     } else if (retry_.hasExpired()) {
-        writing_ = std::async(std::launch::async, [this, document = editor_.document(), revision = wanted()] {
-            copy_.write(document);
-            return revision;
-        });
+        startWriting();
     }
 }
 

@@ -2,44 +2,52 @@
 
 #include <QDeadlineTimer>
 #include <QTimer>
-#include <future>
 
-#include "gui/document/editor.hpp"
+#include "flyaway/workers.hpp"
 #include "gui/document/recovery_copy.hpp"
 
 namespace flyaway::gui {
 
-/// Keeps a copy of an editor's unsaved work, a second or two old, for after a crash.
+class OpenPhoto;
+
+/// Keeps a copy of a photo's unsaved work, a second or two old, for after a crash.
 class Autosave : public QObject {
     Q_OBJECT
 
 public:
-    /// `copy` is a new one, or the leftover that the document was restored from.
-    Autosave(const Editor& editor, RecoveryCopy copy);
+    /// `leftover` is what the photo is restored from. `keeper` writes.
+    Autosave(const OpenPhoto& photo, Workers& keeper, const std::optional<RecoveryCopy>& leftover);
     /// Unsaved work stays on disk, brought up to date, unless discard() was called.
     ~Autosave() override;
 
     /// The user has let the work go.
     void discard();
+    /// Why the copy is out of date, or empty.
+    const QString& trouble() const { return trouble_; }
+    const RecoveryCopy& copy() const { return copy_; }
 
 signals:
-    /// Why the copy is out of date, or empty when it no longer is.
-    void troubled(const QString& message);
+    /// After each attempt.
+    void tried();
 
 private:
     /// What the copy should hold: a revision, or `nothing`.
-    int wanted() const { return editor_.hasUnsavedWork() ? editor_.revision() : nothing; }
+    int wanted() const;
+    void startWriting();
+    void stopWriting();
     void tick();
 
     static constexpr int nothing = -1;
 
-    const Editor& editor_;
+    const OpenPhoto& photo_;
+    Workers& keeper_;
     RecoveryCopy copy_;
     QTimer timer_;
     std::optional<int> held_;
-    /// Gives the revision that it wrote.
-    std::future<int> writing_;
+    Job writing_;
+    int beingWritten_ = nothing;
     QDeadlineTimer retry_;
+    QString trouble_;
     bool discarded_ = false;
 };
 

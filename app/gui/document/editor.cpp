@@ -9,7 +9,10 @@ namespace flyaway::gui {
 class Editor::Step : public QUndoCommand {
 public:
     Step(Editor& editor, DocumentChange change, const QString& name, QString mergeKey = {})
-        : QUndoCommand(name), editor_(editor), change_(std::move(change)), mergeKey_(std::move(mergeKey)) {}
+        : QUndoCommand(name), editor_(editor), change_(std::move(change)), mergeKey_(std::move(mergeKey)) {
+        editor_.changes_.push_back(&change_);
+    }
+    ~Step() override { std::erase(editor_.changes_, &change_); }
 
     void undo() override { redo(); }
 
@@ -86,6 +89,23 @@ void Editor::endStroke(const QString& name) {
 
 void Editor::cancelStroke() {
     if (stroke_.plane != nullptr) emit painted(std::exchange(stroke_, {}).bounds);
+}
+
+Holdings Editor::holdings() {
+    Holdings held(document_);
+    for (DocumentChange* change : changes_) change->addTo(held);
+    return held;
+}
+
+uint64_t Editor::heldBytes() {
+    const Holdings held = holdings();
+    const size_t spare = revision_ > 0 ? document_.size().area() : 0;
+    return held.pixels().bytes() + held.otherBytes + spare;
+}
+
+void Editor::releasePixels() {
+    spare_ = {};
+    holdings().clear();
 }
 
 } // namespace flyaway::gui

@@ -2,8 +2,13 @@
 
 #include <QUndoStack>
 
+#include "editing/shelf.hpp"
 #include "editing/spare_plane.hpp"
 #include "flyaway/document.hpp"
+
+namespace flyaway {
+class DocumentChange;
+}
 
 namespace flyaway::gui {
 
@@ -52,6 +57,14 @@ public:
     /// Whether shownLabels() is what it was then, but for the regions that painted() has told of.
     bool showsMemoryOf(Identity shownBefore) const;
 
+    /// Every place where the document and the history have pixels. They stay as they are until the next change.
+    Holdings holdings();
+    uint64_t heldBytes();
+    /// Nothing may be changed until the holdings have been filled again, or the document replaced.
+    void releasePixels();
+    /// Only while the history is empty.
+    void replace(Document document) { document_ = std::move(document); }
+
 signals:
     void changed();
     /// The stroke has gone on, or has been dropped.
@@ -65,6 +78,8 @@ private:
     SparePlane spare_;
     /// What the last stroke was shown as, and what it became.
     std::pair<Identity, Identity> lastStroke_;
+    /// Those of the history's steps.
+    std::vector<DocumentChange*> changes_;
     QUndoStack history_;
     int revision_ = 0;
 };

@@ -16,6 +16,8 @@ public:
     TaskRunner& tasks() { return tasks_; }
     /// One thread, for previews.
     Workers& solver() { return solver_; }
+    /// One thread, for autosaves.
+    Workers& keeper() { return keeper_; }
 
     /// A photo's previews have begun to be out of date, or have ceased to.
     void countSolving(bool solving) { photosSolving_ += solving ? 1 : -1; }
@@ -26,6 +28,7 @@ private:
     Device device_;
     std::atomic<int> photosSolving_ = 0;
     Workers solver_{device_, 1};
+    Workers keeper_{device_, 1};
     TaskRunner tasks_{device_};
 };
 

@@ -25,7 +25,8 @@ struct PreviewScheduler::Solve {
     }
 
     void show(const std::shared_ptr<const Preview>& preview, bool settled) const {
-        post([preview, settled](PreviewScheduler& to, bool latest) {
+        post([preview, settled, own = previewer](PreviewScheduler& to, bool latest) {
+            if (to.previewer_ != own) return; // It was released meanwhile.
             to.sources_ = settled ? FrameSources{preview} : FrameSources{to.sources_.settled, preview};
             emit to.sourcesChanged();
             if (latest) to.startPending();
@@ -115,6 +116,18 @@ void PreviewScheduler::cancel() {
             if (latest) to.setSolving(false);
         });
     });
+}
+
+void PreviewScheduler::release() {
+    pending_ = false;
+    patience_.stop();
+    std::exchange(job_, {}).cancel();
+    ++latest_;
+    previewer_ = std::make_shared<Previewer>();
+    sources_ = {};
+    results_ = {};
+    document_ = {};
+    setSolving(false);
 }
 
 bool PreviewScheduler::leaveDevice(const DeviceFailure& failure) {

@@ -18,6 +18,9 @@ public:
     void request(const Document& document, const View& view);
     void cancel();
     bool isSolving() const { return solving_; }
+    bool hasCaches() const { return static_cast<bool>(document_.photo); }
+    /// Lets go of all that it holds. The next request starts afresh.
+    void release();
 
     const FrameSources& sources() const { return sources_; }
     /// Where the photo is worked on. It stays on a later device once it has needed one.

@@ -9,9 +9,10 @@ void TaskRunner::later(std::function<void()> call) {
     QMetaObject::invokeMethod(this, std::move(call), Qt::QueuedConnection);
 }
 
-void TaskRunner::run(const QString& name, Task work, const Device* device) {
+void TaskRunner::run(const QString& name, Task work, const Device* device, Failed whenFailed) {
     const auto task = tasks_.emplace(tasks_.end(), name, std::stop_source());
-    worker_.submit([this, name, task, device, stop = task->second, work = std::move(work)](Queue& queue) {
+    worker_.submit([this, name, task, device, stop = task->second, work = std::move(work),
+                    whenFailed = std::move(whenFailed)](Queue& queue) {
         queue.progress() =
             Progress(stop.get_token(), [this](float fraction) { later([this, fraction] { report(fraction); }); });
         std::function<void()> then;
@@ -21,9 +22,14 @@ void TaskRunner::run(const QString& name, Task work, const Device* device) {
             withFallback(device != nullptr ? queueOn(*device, queue) : queue, notices,
                          [&](Queue& able) { then = work(able); });
         } catch (const Cancelled&) {
-            then = nullptr;
+            then = [whenFailed] {
+                if (whenFailed) whenFailed({});
+            };
         } catch (const std::exception& failure) {
-            then = [this, name, message = messageOf(failure)] { emit failed(name, QString::fromStdString(message)); };
+            then = [this, name, whenFailed, message = QString::fromStdString(messageOf(failure))] {
+                if (whenFailed) return whenFailed(message);
+                emit failed(name, message);
+            };
         }
         later([this, task, then, notices] {
             tasks_.erase(task);

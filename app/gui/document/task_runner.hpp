@@ -18,8 +18,10 @@ public:
     /// What it returns is called on the GUI thread, unless it failed or was cancelled. If the device fails, it is
     /// called again on the next.
     using Task = std::function<std::function<void()>(Queue&)>;
+    /// Is told why a task failed, in place of failed(). The message is empty if it was cancelled.
+    using Failed = std::function<void(const QString& message)>;
     /// `device` is where to start, if not on the first.
-    void run(const QString& name, Task work, const Device* device = nullptr);
+    void run(const QString& name, Task work, const Device* device = nullptr, Failed whenFailed = {});
     void cancel();
     /// Returns when all have ended. Meanwhile the window is drawn, and takes no input.
     void wait() const;

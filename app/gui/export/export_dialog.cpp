@@ -1,73 +1,157 @@
 #include "gui/export/export_dialog.hpp"
 
+#include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
+#include <QTabBar>
 
+#include "gui/export/export_preview.hpp"
+#include "gui/export/output_list.hpp"
 #include "gui/panels/settings_form.hpp"
+#include "gui/preferences.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
 
 namespace flyaway::gui {
+namespace {
 
-ExportDialog::ExportDialog(const Settings& settings, const std::filesystem::path& stem, QWidget* parent)
-    : QDialog(parent),
-      outputs_(new OutputChooser),
+namespace fs = std::filesystem;
+
+QLabel* heading(const QString& text) {
+    QLabel* label = plainLabel(text);
+    label->setStyleSheet("font-weight: bold");
+    return label;
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(Workspace& space, std::vector<fs::path> stems)
+    : QDialog(space.window),
+      stems_(std::move(stems)),
+      photoFolder_(space.suggestedStem().parent_path()),
+      outputs_(new OutputList),
       folder_(new FolderField(tr("Folder"))),
-      name_(new QLineEdit(toQt(stem.filename()))),
+      name_(new QLineEdit(toQt(space.photo().stem()))),
       form_(new SettingsForm({Setting::Group::Export})),
+      sharesFraming_(new QCheckBox(tr("Give every photo this crop and size"))),
+      tabs_(new QTabBar),
+      preview_(new ExportPreview(space, space.photo())),
       summary_(plainLabel({}, "quiet")),
       problem_(plainLabel({}, "problem")) {
-    setWindowTitle(tr("Export"));
-    folder_->text->setText(toQt(stem.parent_path()));
-    form_->setSettings(settings);
+    setWindowTitle(stems_.empty() ? tr("Export %1").arg(space.photo().name()) : tr("Export All"));
+    folder_->text->setText(toQt(exportFolder(photoFolder_)));
+    name_->setAccessibleName(tr("Name"));
+    form_->setSettings(settingsToExport(space.document()));
+    sharesFraming_->setToolTip(tr("Otherwise each photo keeps its own"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    export_ = buttons->addButton(tr("Export"), QDialogButtonBox::AcceptRole);
+    export_ = buttons->addButton(stems_.empty() ? tr("Export") : tr("Export %1 Photos").arg(stems_.size()),
+                                 QDialogButtonBox::AcceptRole);
     export_->setObjectName("primary");
     export_->setDefault(true);
 
-    auto* column = new QVBoxLayout(this);
-    auto* form = new QFormLayout;
-    form->addRow(tr("Outputs"), outputs_);
-    form->addRow(tr("Folder"), folder_);
-    form->addRow(tr("Name"), name_);
-    form->itemAt(0, QFormLayout::LabelRole)
-        ->widget()
-        ->setMinimumWidth(fontMetrics().horizontalAdvance("Convert to sRGB"));
-    column->addLayout(form);
-    column->addSpacing(8);
-    column->addWidget(form_);
-    column->addStretch();
+    tabs_->setAccessibleName(tr("Previewed output"));
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    tabs_->setFocusPolicy(Qt::TabFocus);
+    auto* left = new QVBoxLayout;
+    left->setSpacing(0);
+    left->addWidget(tabs_);
+    left->addWidget(preview_, 1);
+    auto* messages = new QVBoxLayout;
     for (QLabel* label : {summary_, problem_}) {
         label->setWordWrap(true);
-        column->addWidget(label);
+        messages->addWidget(label);
     }
-    column->addWidget(buttons);
-    resize(560, 380);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(14, 12, 14, 12);
+    grid->setHorizontalSpacing(16);
+    grid->addLayout(left, 0, 0);
+    grid->addLayout(makeControls(), 0, 1);
+    grid->addLayout(messages, 1, 0);
+    grid->addWidget(buttons, 1, 1, Qt::AlignBottom);
+    grid->setColumnStretch(0, 1);
+    grid->setRowStretch(0, 1);
+    resize(QSize(1040, 700).boundedTo(screen()->availableSize() - QSize(20, 50)));
+    export_->setFocus();
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(outputs_, &OutputChooser::changed, this, &ExportDialog::check);
-    connect(form_, &SettingsForm::edited, this, &ExportDialog::check);
+    connect(outputs_, &OutputList::changed, this, [this](Output output) { showOutputs(output); });
+    connect(tabs_, &QTabBar::currentChanged, this, &ExportDialog::showPreview);
+    connect(form_, &SettingsForm::edited, this, [this](const QString&, const QString& key) {
+        if (!isAboutFiles(settingNamed(key.toStdString()))) sharesFraming_->setChecked(true);
+        showPreview();
+    });
     for (const QLineEdit* line : {name_, folder_->text})
         connect(line, &QLineEdit::textChanged, this, &ExportDialog::check);
-    check();
+    showOutputs({});
 }
 
-const Settings& ExportDialog::settings() const {
-    return form_->settings();
+QLayout* ExportDialog::makeControls() {
+    auto* upper = new QWidget;
+    auto* column = new QVBoxLayout(upper);
+    column->setContentsMargins(0, 0, 4, 0);
+    column->addWidget(heading(tr("Outputs")));
+    column->addWidget(outputs_);
+    column->addSpacing(6);
+    column->addWidget(heading(tr("File and size")));
+    column->addWidget(form_);
+    column->addStretch();
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(upper);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll->setMinimumWidth(std::max(380, upper->minimumSizeHint().width() + 20));
+
+    auto* place = new QFormLayout;
+    place->addRow(sharesFraming_);
+    place->addRow(tr("Folder"), folder_);
+    place->addRow(tr("Name"), name_);
+    auto* controls = new QVBoxLayout;
+    controls->addWidget(scroll, 1);
+    controls->addLayout(place);
+    place->setRowVisible(stems_.empty() ? static_cast<QWidget*>(sharesFraming_) : name_, false);
+    return controls;
 }
 
-std::vector<OutputFile> ExportDialog::files() const {
-    std::vector<OutputFile> chosen;
-    for (const Output output : outputs_->outputs()) {
-        const OutputKind& kind = kindOf(output);
-        std::filesystem::path path = toPath(folder_->text->text()) / toPath(name_->text());
-        ((path += "_") += kind.name) += outputs_->extension(output);
-        chosen.push_back({output, path});
+SettingsCopy ExportDialog::settings() const {
+    return SettingsCopy::of({.settings = form_->settings()},
+                            [](const Setting& setting) { return setting.group == Setting::Group::Export; });
+}
+
+SettingsCopy ExportDialog::sharedSettings() const {
+    return sharesFraming_->isChecked() ? settings() : SettingsCopy::of({.settings = form_->settings()}, isAboutFiles);
+}
+
+std::vector<OutputFile> ExportDialog::files(size_t photo) const {
+    return outputs_->files(toPath(folder_->text->text()) / (stems_.empty() ? toPath(name_->text()) : stems_.at(photo)));
+}
+
+void ExportDialog::showOutputs(std::optional<Output> changed) {
+    const int before = tabs_->tabData(tabs_->currentIndex()).toInt();
+    {
+        const QSignalBlocker quiet(tabs_);
+        while (tabs_->count() > 0) tabs_->removeTab(0);
+        const std::vector<OutputFile> chosen = files();
+        const bool isChosen = changed && std::ranges::count(chosen, *changed, &OutputFile::output) > 0;
+        for (const OutputFile& file : chosen) {
+            const int tab = tabs_->addTab(translated(kindOf(file.output).label));
+            tabs_->setTabData(tab, static_cast<int>(file.output));
+            if (changed && file.output == (isChosen ? *changed : static_cast<Output>(before)))
+                tabs_->setCurrentIndex(tab);
+        }
     }
-    return chosen;
+    showPreview();
+}
+
+void ExportDialog::showPreview() {
+    check();
+    if (tabs_->count() > 0) preview_->request(files().at(tabs_->currentIndex()), form_->settings());
 }
 
 bool ExportDialog::check() {
@@ -76,17 +160,19 @@ bool ExportDialog::check() {
     for (const auto& [output, path] : files()) {
         names << toQt(path.filename());
         if (!kindOf(output).extension.empty())
-            warning += "\n" + tr("%1 keeps the whole photo, background included.").arg(names.back());
+            warning += " " + tr("%1 keeps the whole photo, background included.").arg(names.back());
     }
-    summary_->setText(names.empty() ? tr("Choose at least one output.")
-                                    : tr("Writes %1").arg(names.join(", ")) + warning);
+    const QString writes = stems_.empty() ? tr("Writes %1.") : tr("Writes %1, and the same for each other photo.");
+    summary_->setText(names.empty() ? tr("Choose at least one output.") : writes.arg(names.join(", ")) + warning);
     problem_->clear();
     try {
-        checkOutputTypes(files(), settings().output);
+        checkOutputTypes(files(), form_->settings().output);
         if (!QFile::exists(folder_->text->text())) problem_->setText(tr("The folder does not exist."));
     } catch (const Error& failure) {
         problem_->setText(failure.what());
     }
+    problem_->setVisible(!problem_->text().isEmpty());
+    summary_->setVisible(problem_->text().isEmpty());
     export_->setEnabled(!names.empty() && problem_->text().isEmpty());
     return export_->isEnabled();
 }
@@ -95,13 +181,17 @@ void ExportDialog::accept() {
     export_->setFocus(); // A size that is still being typed counts.
     if (!check()) return;
     QStringList existing;
-    for (const OutputFile& file : files()) {
-        if (QFile::exists(toQt(file.path))) existing << toQt(file.path.filename());
+    for (size_t photo = 0; photo < std::max<size_t>(stems_.size(), 1); ++photo) {
+        for (const OutputFile& file : files(photo)) {
+            if (QFile::exists(toQt(file.path))) existing << toQt(file.path.filename());
+        }
     }
-    if (!existing.empty() && ask(this, QMessageBox::Question, tr("Replace these files?"), existing.join('\n'),
+    if (!existing.empty() && ask(this, QMessageBox::Question, tr("Replace these files?"), listed(existing),
                                  QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes)
         return;
     outputs_->remember();
+    rememberExportFolder(toPath(folder_->text->text()), photoFolder_);
+    rememberHabits(form_->settings());
     QDialog::accept();
 }
 

@@ -3,34 +3,51 @@
 #include <QDialog>
 
 #include "flyaway/export.hpp"
+#include "gui/document/workspace.hpp"
 
+class QCheckBox;
 class QLabel;
 class QLineEdit;
+class QTabBar;
 
 namespace flyaway::gui {
 
+class ExportPreview;
 class FolderField;
-class OutputChooser;
+class OutputList;
 class SettingsForm;
 
+/// Asks what to export of the shown photo, or of all, and shows the result.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// `stem` is the suggested folder and name, without an extension.
-    ExportDialog(const Settings& settings, const std::filesystem::path& stem, QWidget* parent);
+    /// `stems` are the names of all photos, for exporting them all, and otherwise empty.
+    ExportDialog(Workspace& space, std::vector<std::filesystem::path> stems = {});
 
-    std::vector<OutputFile> files() const;
-    const Settings& settings() const;
+    /// Of the shown photo, or of the one with that stem.
+    std::vector<OutputFile> files(size_t photo = 0) const;
+    /// The export's settings, for the shown photo.
+    SettingsCopy settings() const;
+    /// Those of them that count for the other photos too.
+    SettingsCopy sharedSettings() const;
     void accept() override;
 
 private:
+    QLayout* makeControls();
+    void showOutputs(std::optional<Output> changed);
+    void showPreview();
     bool check();
 
-    OutputChooser* outputs_;
+    std::vector<std::filesystem::path> stems_;
+    std::filesystem::path photoFolder_;
+    OutputList* outputs_;
     FolderField* folder_;
     QLineEdit* name_;
     SettingsForm* form_;
+    QCheckBox* sharesFraming_;
+    QTabBar* tabs_;
+    ExportPreview* preview_;
     QLabel* summary_;
     QLabel* problem_;
     QPushButton* export_;

@@ -1,13 +1,16 @@
 #include "gui/export/saver.hpp"
 
 #include <QClipboard>
+#include <QFileDialog>
 #include <QGuiApplication>
 #include <QMimeData>
 #include <QPointer>
+#include <QSet>
 
 #include "batch/review.hpp"
 #include "flyaway/preset.hpp"
 #include "gui/document/exported_work.hpp"
+#include "gui/export/export_all.hpp"
 #include "gui/export/export_dialog.hpp"
 #include "gui/preferences.hpp"
 #include "gui/qimage.hpp"
@@ -42,6 +45,10 @@ void checkPaths(const std::vector<OutputFile>& files, const Document& document, 
     checkOutputPaths(paths, {}, true);
 }
 
+bool isOnlyProject(const std::vector<OutputFile>& files) {
+    return files.size() == 1 && files[0].output == Output::Project;
+}
+
 bool tryToKeepWork(const Document& document, Notices& notices) {
     try {
         keepExportedWork(document);
@@ -54,84 +61,178 @@ bool tryToKeepWork(const Document& document, Notices& notices) {
     }
 }
 
-} // namespace
-
-bool Saver::confirmDiscard() {
-    space_.engine.tasks().wait();
-    if (!space_.editor().hasUnsavedWork()) return true;
-    const Origin& origin = space_.photo().origin;
-    const QString name = toQt((origin.isProject ? origin.file : space_.document().photo.path).filename());
-    const QString question = origin.journal     ? tr("Update the batch's outputs?")
-                             : origin.isProject ? tr("Save the project?")
-                                                : tr("Save it as a project?");
-    const auto answer = ask(space_.window, QMessageBox::Question, tr("The work on %1 has not been saved.").arg(name),
-                            question, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    if (answer == QMessageBox::Save && save(false)) space_.engine.tasks().wait();
-    return answer == QMessageBox::Discard || !space_.editor().hasUnsavedWork();
+/// Each photo's own, with a number where that is another's too, or where `isTaken` says so.
+std::vector<fs::path> distinctStems(const QList<OpenPhoto*>& photos,
+                                    const std::function<bool(const QString&)>& isTaken = {}) {
+    QSet<QString> own;
+    for (const OpenPhoto* photo : photos) own << toQt(photo->stem()).toLower();
+    QSet<QString> given;
+    std::vector<fs::path> stems;
+    for (const OpenPhoto* photo : photos) {
+        QString stem = toQt(photo->stem());
+        for (int n = 2;
+             given.contains(stem.toLower()) || (n > 2 && own.contains(stem.toLower())) || (isTaken && isTaken(stem));
+             ++n)
+            stem = toQt(photo->stem()) + "-" + QString::number(n);
+        given << stem.toLower();
+        stems.push_back(toPath(stem));
+    }
+    return stems;
 }
 
-bool Saver::save(bool chooseName) {
-    if (space_.photo().origin.journal && !chooseName) {
-        space_.runOnResults(tr("Saving"),
-                            [this, photo = QPointer(&space_.photo()), origin = space_.photo().origin,
-                             revision = space_.editor().revision()](Queue& queue, Pipeline& pipeline) mutable {
-                                Notices notices;
-                                saveFix(queue, pipeline, *origin.journal, origin.entry, notices);
-                                return [=, this] {
-                                    if (photo) photo->editor.markSaved(revision);
-                                    space_.announce(tr("Updated the batch's outputs."), notices);
-                                    emit fixSaved(origin.entry);
-                                };
-                            });
+} // namespace
+
+bool Saver::endTasks() {
+    if (std::ranges::any_of(findChildren<ExportAll*>(), &ExportAll::isRunning)) {
+        if (ask(space_.window, QMessageBox::Question, tr("Photos are still being exported. Stop that?"), {},
+                QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes)
+            return false;
+        for (ExportAll* run : findChildren<ExportAll*>()) run->stop();
+    }
+    space_.engine.tasks().wait();
+    return true;
+}
+
+bool Saver::confirmDiscard(const QList<OpenPhoto*>& photos) {
+    const QList<QPointer<OpenPhoto>> asked(photos.begin(), photos.end());
+    if (!endTasks()) return false;
+    const auto unsavedNow = [&] {
+        QList<OpenPhoto*> unsaved = stillOpen(asked);
+        unsaved.removeIf([](const OpenPhoto* photo) { return !photo->hasUnsavedWork(); });
+        return unsaved;
+    };
+    const QList<OpenPhoto*> unsaved = unsavedNow();
+    if (unsaved.empty()) return true;
+    QStringList names;
+    for (const OpenPhoto* photo : unsaved) names << photo->name();
+    const Origin& origin = unsaved.front()->origin;
+    const QString question = unsaved.size() > 1 ? tr("Save all %1? Each photo becomes a project.").arg(unsaved.size())
+                             : origin.journal   ? tr("Update the batch's outputs?")
+                             : origin.isProject ? tr("Save the project?")
+                                                : tr("Save it as a project?");
+    const auto answer =
+        ask(space_.window, QMessageBox::Question, tr("The work on %1 has not been saved.").arg(listed(names)), question,
+            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    if (answer != QMessageBox::Save) return answer == QMessageBox::Discard;
+    saveAll(unsaved);
+    space_.engine.tasks().wait();
+    return unsavedNow().empty();
+}
+
+void Saver::saveAll(const QList<OpenPhoto*>& photos) {
+    QList<OpenPhoto*> homeless;
+    for (OpenPhoto* photo : photos) {
+        if (!photo->origin.isProject && !photo->origin.journal) {
+            homeless << photo;
+        } else {
+            save(*photo, false);
+        }
+    }
+    if (homeless.size() == 1) save(*homeless.front(), false);
+    if (homeless.size() <= 1) return;
+    const fs::path folder =
+        toPath(QFileDialog::getExistingDirectory(space_.window, tr("A Folder for the Projects"), space_.nearFolder()));
+    if (folder.empty()) return;
+    const auto fileFor = [&](const fs::path& stem) { return (folder / stem) += ".flyaway"; };
+    const auto stems =
+        distinctStems(homeless, [&](const QString& stem) { return QFile::exists(toQt(fileFor(toPath(stem)))); });
+    std::vector<ExportAll::Item> items;
+    for (OpenPhoto* photo : homeless) items.push_back({photo, {{Output::Project, fileFor(stems.at(items.size()))}}});
+    new ExportAll(space_, *this, items);
+}
+
+bool Saver::save(OpenPhoto& photo, bool chooseName) {
+    const QPointer saved(&photo);
+    if (photo.origin.journal && !chooseName) {
+        const auto work = [this, saved, origin = photo.origin, revision = photo.revision()](Queue& queue,
+                                                                                            Pipeline& pipeline) {
+            Notices notices;
+            JournalEntry entry = origin.entry;
+            saveFix(queue, pipeline, *origin.journal, entry, notices);
+            return [=, this] {
+                if (saved) saved->markSaved(revision);
+                emit space_.statesChanged();
+                space_.announce(tr("Updated the batch's outputs."), notices);
+                emit fixSaved(entry);
+            };
+        };
+        space_.runOnResults(photo, tr("Saving"), work);
         return true;
     }
-    const fs::path path = space_.photo().origin.isProject && !chooseName
-                              ? space_.photo().origin.file
-                              : space_.chooseNewFile(tr("Save Project"), space_.suggestedStem() += ".flyaway",
+    const fs::path path = photo.origin.isProject && !chooseName
+                              ? photo.origin.file
+                              : space_.chooseNewFile(tr("Save Project"), photo.suggestedStem() += ".flyaway",
                                                      tr("Flyaway projects (*.flyaway)"));
-    if (!path.empty()) exportFiles({{Output::Project, path}});
-    return !path.empty();
+    if (path.empty() || !saved) return false;
+    exportFiles(photo, {{Output::Project, path}});
+    return true;
 }
 
 void Saver::showExportDialog() {
-    Settings offered = space_.document().settings;
-    if (offered.output == ExportSettings()) offered.output = lastExportSettings().output;
-    ExportDialog dialog(offered, space_.suggestedStem(), space_.window);
-    if (dialog.exec() != QDialog::Accepted) return;
-    space_.editor().changeSettings(dialog.settings(), tr("Export settings"));
-    rememberExportSettings(dialog.settings());
-    exportFiles(dialog.files());
+    const QPointer photo(&space_.photo());
+    ExportDialog dialog(space_);
+    if (dialog.exec() != QDialog::Accepted || !photo) return;
+    space_.give(dialog.settings(), {photo.data()}, tr("Export settings"));
+    exportFiles(*photo, dialog.files());
+}
+
+void Saver::showExportAllDialog() {
+    const QPointer shown(&space_.photo());
+    const QList<QPointer<OpenPhoto>> photos(space_.photos().begin(), space_.photos().end());
+    ExportDialog dialog(space_, distinctStems(space_.photos()));
+    if (dialog.exec() != QDialog::Accepted || !shown) return;
+    space_.give(dialog.settings(), {shown.data()}, tr("Export settings"));
+    std::vector<ExportAll::Item> items;
+    for (const auto& photo : photos) items.push_back({photo, dialog.files(items.size()), dialog.sharedSettings()});
+    new ExportAll(space_, *this, items);
 }
 
 void Saver::chooseAndExport(Output output) {
     const OutputKind& kind = kindOf(output);
-    const fs::path path =
-        space_.chooseNewFile(translated(kind.label), (space_.suggestedStem() += "_") += std::string(kind.name) + ".png",
-                             tr("Pictures (*.png *.tif *.webp *.jxl *.exr *.jpg)"));
-    if (!path.empty()) exportFiles({{output, path}});
+    const QPointer photo(&space_.photo());
+    const fs::path photoFolder = photo->suggestedStem().parent_path();
+    const fs::path path = space_.chooseNewFile(
+        translated(kind.label), (exportFolder(photoFolder) / photo->stem()) += "_" + std::string(kind.name) + ".png",
+        tr("Pictures (*.png *.tif *.webp *.jxl *.exr *.jpg)"));
+    if (path.empty() || !photo) return;
+    rememberExportFolder(path.parent_path(), photoFolder);
+    exportFiles(*photo, {{output, path}});
 }
 
-void Saver::exportFiles(const std::vector<OutputFile>& files) {
-    const bool project = files.size() == 1 && files[0].output == Output::Project;
+void Saver::exportFiles(OpenPhoto& photo, const std::vector<OutputFile>& files) {
+    write(photo, files, {}, isOnlyProject(files) ? tr("Saving") : tr("Exporting"),
+          [this, files](const Notices& notices) {
+              const fs::path& first = files[0].path;
+              space_.announce(files.size() == 1
+                                  ? tr("Wrote %1.").arg(toQt(first))
+                                  : tr("Wrote %1 files to %2.").arg(files.size()).arg(toQt(first.parent_path())),
+                              notices);
+          });
+}
+
+void Saver::write(OpenPhoto& photo, const std::vector<OutputFile>& files, const SettingsCopy& settings,
+                  const QString& name, const std::function<void(const Notices&)>& done,
+                  const TaskRunner::Failed& failed) {
+    const bool project = isOnlyProject(files);
     // Anything else stays unsaved, so that it is asked about.
-    const bool keepsWork = !project && space_.photo().origin.isPhotoFile() && space_.editor().hasUnsavedWork();
-    const auto task = [=, this, photo = QPointer(&space_.photo()), origin = space_.photo().origin,
-                       revision = space_.editor().revision()](Queue& queue, Pipeline& pipeline) {
-        checkPaths(files, pipeline.document(), origin);
+    const bool keepsWork = !project && photo.origin.isPhotoFile() && photo.hasUnsavedWork();
+    const auto task = [=, this, written = QPointer(&photo), origin = photo.origin, revision = photo.revision()](
+                          Queue& queue, Pipeline& pipeline) {
+        const Document own = pipeline.document();
+        if (!project) pipeline.setDocument(settings.appliedTo(own));
+        checkPaths(files, own, origin);
         Notices notices;
         exportOutputs(queue, pipeline, files, notices);
-        const bool saved = project || (keepsWork && tryToKeepWork(pipeline.document(), notices));
-        return [=, this, first = files[0].path] {
-            if (photo && saved) photo->editor.markSaved(revision);
-            if (photo && project) photo->origin = {first, true, photo->origin.guides};
-            if (project) rememberFile(first);
-            space_.announce(files.size() == 1
-                                ? tr("Wrote %1.").arg(toQt(first))
-                                : tr("Wrote %1 files to %2.").arg(files.size()).arg(toQt(first.parent_path())),
-                            notices);
+        const bool saved = project || (keepsWork && tryToKeepWork(own, notices));
+        return [=, this] {
+            if (written && saved) written->markSaved(revision);
+            if (written && project) written->origin = {files[0].path, true, written->origin.guides};
+            if (project) rememberFile(files[0].path);
+            emit space_.statesChanged();
+            done(notices);
         };
     };
-    space_.runOnResults(project ? tr("Saving") : tr("Exporting"), task);
+    space_.runOnResults(photo, name, task, failed);
 }
 
 void Saver::copyCutout() {

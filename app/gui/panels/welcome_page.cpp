@@ -13,7 +13,7 @@ WelcomePage::WelcomePage(Opener& opener) {
     setObjectName("welcome");
     auto* logo = new QLabel;
     logo->setPixmap(icon("flyaway").pixmap({96, 96}, devicePixelRatio()));
-    QLabel* title = plainLabel(tr("Drop a photo here"));
+    QLabel* title = plainLabel(tr("Drop photos or a folder here"));
     title->setStyleSheet("font-size: 18pt");
     auto* open = new QPushButton(tr("Open a Photo…"));
     open->setObjectName("primary");
