@@ -10,6 +10,7 @@
 #include "editing/warm_up.hpp"
 #include "flyaway/version.hpp"
 #include "gui/application.hpp"
+#include "gui/canvas/canvas.hpp"
 #include "gui/main_window.hpp"
 #include "gui/platform.hpp"
 #include "gui/preparing_notice.hpp"

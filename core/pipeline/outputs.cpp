@@ -15,9 +15,9 @@ Depth depthFor(const FileType& type, ExportDepth wanted, Depth own) {
 
 std::span<const OutputKind> outputKinds() {
     static constexpr auto kinds = std::to_array<OutputKind>({
-        {Output::Alpha, "alpha", "alpha", tr("Mask"), tr("The matte, as one grey channel")},
+        {Output::Alpha, "alpha", "alpha", tr("Matte (mask)"), tr("The matte, as one grey channel")},
         {Output::Cutout, "cutout", "cutout", tr("Cut-out"), tr("The subject on transparency")},
-        {Output::Foreground, "foreground", "foreground", tr("Colours to go under the mask"),
+        {Output::Foreground, "foreground", "foreground", tr("Colours without the mask"),
          tr("The subject's clean colours, without transparency, for a layer that has the matte as its mask")},
         {Output::Composite, "composite", "composite", tr("Composite"), tr("The subject on the backdrop")},
         {Output::Trimap, "trimap", "save-trimap", tr("Trimap"),

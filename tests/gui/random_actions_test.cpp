@@ -22,10 +22,21 @@ class RandomActions : public Window {
 protected:
     RandomActions() {
         folder.save("in/a.png", scene().photo);
+        for (const std::string name : {"strip/a", "strip/b", "strip/c"}) {
+            folder.save(name + ".png", scene().photo);
+            folder.save(name + "_trimap.png", greyOf(scene().labels));
+        }
         batch = &plannedBatch(1);
         batch->hide();
         QObject::connect(&dismiss, &QTimer::timeout, [] {
-            auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+            QWidget* dialog = QApplication::activeModalWidget();
+            auto* box = qobject_cast<QMessageBox*>(dialog);
+            // Later, since it may ask something in its turn, and a timer waits for its own slot.
+            if (auto* go = dialog != nullptr ? dialog->findChild<QPushButton*>("primary") : nullptr)
+                QTimer::singleShot(0, go, [go, dialog] {
+                    if (dialog != QApplication::activeModalWidget()) return;
+                    go->isEnabled() ? go->click() : static_cast<QDialog*>(dialog)->reject();
+                });
             if (box == nullptr) return;
             EXPECT_FALSE(box->text().contains("still open")) << box->text().toStdString();
             QAbstractButton* discard = box->button(QMessageBox::Discard);
@@ -49,6 +60,11 @@ protected:
     void moveASlider() {
         QSlider* slider = anyOf(window.findChild<QScrollArea*>()->findChildren<QSlider*>());
         slider->setValue(random.whole(slider->minimum(), slider->maximum() / 2));
+    }
+
+    void closeAPhoto() {
+        if (window.workspace().photos().size() > 1) press(Qt::Key_W, Qt::ControlModifier);
+        settle();
     }
 
     void closeAnotherInMidSolve() {
@@ -82,6 +98,12 @@ protected:
              }},
             {1, [&] { fs::remove(folder / "out/a_cutout.png"); }},
             {1, [&] { batch->findChild<QPushButton*>("primary")->click(); }},
+            {2, [&] { window.opener().openAll({folder / "strip"}); }},
+            {6, [&] { press(random.chance(0.5F) ? Qt::Key_PageDown : Qt::Key_PageUp); }},
+            {2, [&] { window.workspace().budget.setBytes(random.chance(0.5F) ? 1 : uint64_t{1} << 32U); }},
+            {1, [&] { press(Qt::Key_C, Qt::ControlModifier | Qt::ShiftModifier); }},
+            {1, [&] { press(Qt::Key_E, Qt::ControlModifier | Qt::AltModifier); }},
+            {2, [&] { closeAPhoto(); }},
             {1, [&] { closeAnotherInMidSolve(); }}};
         std::vector<std::function<void()>> actions;
         for (const auto& [weight, action] : byWeight) actions.insert(actions.end(), weight, action);
