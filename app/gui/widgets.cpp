@@ -157,15 +157,15 @@ FolderField::FolderField(const QString& name) : text(new QLineEdit) {
     });
 }
 
-OutputChooser::OutputChooser() {
+OutputChooser::OutputChooser(int columns) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setVerticalSpacing(3);
-    grid->setColumnMinimumWidth(2, 16);
-    grid->setColumnStretch(5, 1);
+    if (columns > 1) grid->setColumnMinimumWidth(2, 16);
+    grid->setColumnStretch(columns > 1 ? 5 : 0, 1);
     const QSettings stored;
     const QStringList chosen = stored.value("export/outputs", QStringList{"cutout"}).toStringList();
-    const auto rows = static_cast<int>(outputKinds().size() + 1) / 2;
+    const auto rows = divideUp(static_cast<int>(outputKinds().size()), columns);
     for (const OutputKind& kind : outputKinds()) {
         const auto place = static_cast<int>(boxes_.size());
         auto* box = boxes_[kind.output] = new QCheckBox(translated(kind.label));

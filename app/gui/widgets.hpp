@@ -76,7 +76,7 @@ class OutputChooser : public QWidget {
     Q_OBJECT
 
 public:
-    OutputChooser();
+    explicit OutputChooser(int columns = 2);
 
     std::vector<Output> outputs() const;
     std::string extension(Output output) const;

@@ -75,8 +75,8 @@ TEST_F(Exports, CarryHabitsToTheNextPhotoAndNothingOfThePicture) {
     });
     exportWith([&](QWidget& dialog) {
         tick(dialog, "composite");
-        named<QComboBox>(dialog, "Format of composite").setCurrentText("JPEG");
-        EXPECT_EQ(named<QComboBox>(dialog, "Format of cutout").findText("JPEG"), -1);
+        named<QComboBox>(dialog, "Format: Composite").setCurrentText("JPEG");
+        EXPECT_EQ(named<QComboBox>(dialog, "Format: Cut-out").findText("JPEG"), -1);
         named<QLineEdit>(dialog, "Folder").setText(toQt(folder / "out"));
     });
     EXPECT_EQ(readPhoto(folder / "out/a_composite.jpg").pixels.size(), (Size{400, 400}));

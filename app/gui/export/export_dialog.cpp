@@ -10,7 +10,6 @@
 #include <QTabBar>
 
 #include "gui/export/export_preview.hpp"
-#include "gui/export/output_list.hpp"
 #include "gui/panels/settings_form.hpp"
 #include "gui/preferences.hpp"
 #include "gui/text.hpp"
@@ -33,7 +32,7 @@ ExportDialog::ExportDialog(Workspace& space, std::vector<fs::path> stems)
     : QDialog(space.window),
       stems_(std::move(stems)),
       photoFolder_(space.suggestedStem().parent_path()),
-      outputs_(new OutputList),
+      outputs_(new OutputChooser(1)),
       folder_(new FolderField(tr("Folder"))),
       name_(new QLineEdit(toQt(space.photo().stem()))),
       form_(new SettingsForm({Setting::Group::Export})),
@@ -80,7 +79,7 @@ ExportDialog::ExportDialog(Workspace& space, std::vector<fs::path> stems)
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    connect(outputs_, &OutputList::changed, this, [this](Output output) { showOutputs(output); });
+    connect(outputs_, &OutputChooser::changed, this, &ExportDialog::showOutputs);
     connect(tabs_, &QTabBar::currentChanged, this, &ExportDialog::showPreview);
     connect(form_, &SettingsForm::edited, this, [this](const QString&, const QString& key) {
         if (!isAboutFiles(settingNamed(key.toStdString()))) sharesFraming_->setChecked(true);
@@ -88,7 +87,7 @@ ExportDialog::ExportDialog(Workspace& space, std::vector<fs::path> stems)
     });
     for (const QLineEdit* line : {name_, folder_->text})
         connect(line, &QLineEdit::textChanged, this, &ExportDialog::check);
-    showOutputs({});
+    showOutputs();
 }
 
 QLayout* ExportDialog::makeControls() {
@@ -129,23 +128,28 @@ SettingsCopy ExportDialog::sharedSettings() const {
 }
 
 std::vector<OutputFile> ExportDialog::files(size_t photo) const {
-    return outputs_->files(toPath(folder_->text->text()) / (stems_.empty() ? toPath(name_->text()) : stems_.at(photo)));
+    const fs::path stem = toPath(folder_->text->text()) / (stems_.empty() ? toPath(name_->text()) : stems_.at(photo));
+    std::vector<OutputFile> chosen;
+    for (const Output output : outputs_->outputs())
+        chosen.push_back(
+            {output, fs::path(stem) += "_" + std::string(kindOf(output).name) + outputs_->extension(output)});
+    return chosen;
 }
 
-void ExportDialog::showOutputs(std::optional<Output> changed) {
-    const int before = tabs_->tabData(tabs_->currentIndex()).toInt();
-    {
-        const QSignalBlocker quiet(tabs_);
-        while (tabs_->count() > 0) tabs_->removeTab(0);
-        const std::vector<OutputFile> chosen = files();
-        const bool isChosen = changed && std::ranges::count(chosen, *changed, &OutputFile::output) > 0;
-        for (const OutputFile& file : chosen) {
-            const int tab = tabs_->addTab(translated(kindOf(file.output).label));
-            tabs_->setTabData(tab, static_cast<int>(file.output));
-            if (changed && file.output == (isChosen ? *changed : static_cast<Output>(before)))
-                tabs_->setCurrentIndex(tab);
-        }
-    }
+void ExportDialog::showOutputs() {
+    const std::vector<OutputFile> before = std::exchange(tabbed_, files());
+    const Output shown = before.empty() ? Output::Composite : before.at(tabs_->currentIndex()).output;
+    // What the user has just chosen comes first, then what was shown, and then the cut-out.
+    const auto rank = [&](const OutputFile& file) {
+        const auto same = std::ranges::find(before, file.output, &OutputFile::output);
+        const bool isNew = !before.empty() && (same == before.end() || same->path.extension() != file.path.extension());
+        return std::tuple(isNew, file.output == shown, file.output == Output::Cutout);
+    };
+    QSignalBlocker quiet(tabs_);
+    while (tabs_->count() > 0) tabs_->removeTab(0);
+    for (const OutputFile& file : tabbed_) tabs_->addTab(translated(kindOf(file.output).label));
+    tabs_->setCurrentIndex(static_cast<int>(std::ranges::max_element(tabbed_, {}, rank) - tabbed_.begin()));
+    quiet.unblock();
     showPreview();
 }
 

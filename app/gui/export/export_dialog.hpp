@@ -14,7 +14,7 @@ namespace flyaway::gui {
 
 class ExportPreview;
 class FolderField;
-class OutputList;
+class OutputChooser;
 class SettingsForm;
 
 /// Asks what to export of the shown photo, or of all, and shows the result.
@@ -35,13 +35,15 @@ public:
 
 private:
     QLayout* makeControls();
-    void showOutputs(std::optional<Output> changed);
+    void showOutputs();
     void showPreview();
     bool check();
 
     std::vector<std::filesystem::path> stems_;
     std::filesystem::path photoFolder_;
-    OutputList* outputs_;
+    /// Those that the tabs show.
+    std::vector<OutputFile> tabbed_;
+    OutputChooser* outputs_;
     FolderField* folder_;
     QLineEdit* name_;
     SettingsForm* form_;

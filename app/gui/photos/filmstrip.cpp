@@ -113,7 +113,10 @@ private:
                           const QFont& font) {
         const QFontMetrics metrics(font);
         const int dot = photo.hasUnsavedWork() ? 11 : 0;
-        const QString name = metrics.elidedText(photo.name(), Qt::ElideMiddle, line.width() - dot);
+        const QString whole = photo.name();
+        const bool fits = metrics.horizontalAdvance(whole) <= line.width() - dot;
+        const QString name =
+            metrics.elidedText(fits ? whole : toQt(toPath(whole).stem()), Qt::ElideMiddle, line.width() - dot);
         const int left = line.left() + (line.width() - dot - metrics.horizontalAdvance(name)) / 2;
         painter.setFont(font);
         painter.setPen(selected ? QColor(240, 240, 240) : QColor(165, 165, 165));
