@@ -4,6 +4,7 @@
 #include "base/platform.hpp"
 #include "base/stopwatch.hpp"
 #include "batch/report.hpp"
+#include "cli/finder_options.hpp"
 #include "cli/json_output.hpp"
 #include "cli/shared_options.hpp"
 
@@ -15,6 +16,7 @@ using State = BatchResult::State;
 struct Arguments {
     BatchRequest request;
     std::optional<Source> unguided;
+    ModelsOption models;
     bool dryRun = false;
     std::filesystem::path report;
     SettingOptions settings;
@@ -120,6 +122,9 @@ int batch(Arguments& arguments) {
                       << '\n';
         return std::ranges::all_of(items, &std::string::empty, &BatchItem::problem) ? 0 : 1;
     }
+    request.models = arguments.models.folder();
+    // The runner checks them too, but cannot name the command that gets them.
+    if (request.unguided == Source::Subject) arguments.models.open();
     auto opening = arguments.run.openDevice();
     const auto items = planBatch(request, progress);
     const auto results = work(*opening.get(), request, items);
@@ -176,6 +181,7 @@ Command batchCommand() {
                    arguments->report),
         switchOption("--dry-run", "Print the pairing and do nothing", arguments->dryRun)};
     addSourceOptions(options, request.guides, arguments->unguided, true);
+    arguments->models.addTo(options);
     arguments->settings.addTo(options);
     arguments->run.addTo(options);
     return {"batch", "Cut out many photos. Run it again to go on where it stopped", options,

@@ -29,6 +29,8 @@ void addOption(CLI::App& parser, const Option& option) {
     } else if (option.repeats) {
         added = parser.add_option_function<std::vector<std::string>>(
             option.name, [take](const auto& values) { std::ranges::for_each(values, take); }, option.help);
+        // A flag takes one value each time, and so leaves a file's name after it alone.
+        if (option.name.starts_with('-')) added->allow_extra_args(false);
     } else {
         added = parser.add_option_function<std::string>(option.name, take, option.help);
     }

@@ -1,10 +1,12 @@
 #include "base/memory.hpp"
 #include "base/stopwatch.hpp"
+#include "cli/finder_options.hpp"
 #include "cli/json_output.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/stage_times.hpp"
 #include "flyaway/export.hpp"
 #include "flyaway/project.hpp"
+#include "flyaway/select_subject.hpp"
 
 namespace flyaway::cli {
 namespace {
@@ -13,6 +15,8 @@ struct Arguments {
     std::filesystem::path input;
     GuideFile guide;
     std::optional<Source> unguided;
+    Prompt prompt;
+    ModelsOption models;
     std::vector<OutputFile> outputs;
     SettingOptions settings;
     RunOptions run;
@@ -22,7 +26,7 @@ void checkBeforeWork(const Arguments& arguments) {
     if (arguments.outputs.empty() && !arguments.run.json)
         throw UsageError("Name at least one output, such as --cutout FILE or --alpha FILE.");
     if (arguments.guide.path.empty() && !arguments.unguided && !isProject(arguments.input)) {
-        throw UsageError("A photo needs one of " + sourceFlags() + ".");
+        throw UsageError("A photo needs one of " + sourceFlags() + ", or a --box or a --point.");
     }
     std::vector<std::filesystem::path> paths;
     paths.reserve(arguments.outputs.size());
@@ -34,15 +38,16 @@ void checkBeforeWork(const Arguments& arguments) {
     checkOutputTypes(arguments.outputs, {});
 }
 
-void writeOutputs(Queue& queue, const Arguments& arguments, Document document, const Photo& guide, Notices notices,
-                  const Stopwatch& watch) {
+void writeOutputs(Queue& queue, const Arguments& arguments, Document document, const Photo& guide,
+                  const std::optional<Finder>& finder, Notices notices, const Stopwatch& watch) {
     if (guide) importGuide(queue, arguments.guide, guide, document, notices);
-    if (arguments.unguided) document.settings.trimap.source = *arguments.unguided;
+    if (arguments.unguided && !finder) document.settings.trimap.source = *arguments.unguided;
     if (!arguments.settings.backdrop.empty()) document.backdrop = readPhoto(arguments.settings.backdrop);
     arguments.settings.applyTo(document.settings);
     const double read = watch.seconds() - queue.loadingSeconds();
 
     StageTimes stages(queue);
+    const Json doubt = finder ? Json(selectSubject(queue, *finder, document, arguments.prompt)) : Json();
     Pipeline pipeline(document);
     double download = 0;
     try {
@@ -75,13 +80,17 @@ void writeOutputs(Queue& queue, const Arguments& arguments, Document document, c
                {"quality", std::get<std::string>(settingNamed("quality").get(document.settings))},
                {"device", queue.device().info().name},
                {"outputs", outputs},
+               {"doubt", doubt},
                {"notices", notices},
                {"seconds", seconds}});
 }
 
-int matte(const Arguments& arguments) {
+int matte(Arguments& arguments) {
     const Stopwatch watch;
+    choosePromptedSource(arguments.prompt, arguments.guide, arguments.unguided);
     checkBeforeWork(arguments);
+    std::optional<Finder> finder;
+    if (arguments.unguided == Source::Subject) finder = arguments.models.open();
     auto opening = arguments.run.openDevice();
     // A core idles while the libraries load, and the solve of a small photo would spend half its time on new pages.
     Settings wanted;
@@ -96,7 +105,7 @@ int matte(const Arguments& arguments) {
     warming.get();
     const Photo guideFile = guide.valid() ? guide.get() : Photo();
     runOnDevice(*opening.get(), [&](Queue& queue, Notices notices) {
-        writeOutputs(queue, arguments, document, guideFile, std::move(notices), watch);
+        writeOutputs(queue, arguments, document, guideFile, finder, std::move(notices), watch);
     });
     return 0;
 }
@@ -107,6 +116,8 @@ Command matteCommand() {
     const auto arguments = std::make_shared<Arguments>();
     std::vector<Option> options{textOption("photo", "A photo or a project", arguments->input, "FILE", true)};
     addSourceOptions(options, arguments->guide, arguments->unguided, false);
+    addPromptOptions(options, arguments->prompt);
+    arguments->models.addTo(options);
     for (const OutputKind& kind : outputKinds()) {
         const auto take = [arguments, &kind](const std::string& path) {
             arguments->outputs.push_back({kind.output, path});

@@ -61,6 +61,7 @@ JournalEntry entryFrom(const json& line) {
                        .settings = nameWithin(line.at("settings")),
                        .unsureness = line.at("unsureness"),
                        .moved = line.at("moved"),
+                       .doubt = line.contains("doubt") ? line.at("doubt").get<double>() : -1,
                        .written = whole<int64_t>(line.at("written")),
                        .version = line.contains("version") ? whole<int>(line.at("version")) : 1};
     for (const json& file : line.at("files")) {
@@ -103,6 +104,7 @@ std::string toText(const JournalEntry& entry) {
         {"moved", entry.moved},
         {"written", entry.written},
         {"result", entry.result}};
+    if (entry.doubt >= 0) line["doubt"] = entry.doubt;
     if (entry.isMended()) {
         line["fix"] = {escaped(entry.fix.file), entry.fix.hash, escaped(entry.fix.batchSettings),
                        entry.fix.backdropHash};

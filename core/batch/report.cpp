@@ -19,7 +19,8 @@ Json rowOf(const BatchItem& item, const BatchResult& result) {
             {"solve_seconds", rounded(result.solveSeconds)},
             {"write_seconds", rounded(result.writeSeconds)},
             {"unsureness", finished ? Json(rounded(result.unsureness)) : Json()},
-            {"moved", result.moved >= 0 ? Json(rounded(result.moved)) : Json()}};
+            {"moved", result.moved >= 0 ? Json(rounded(result.moved)) : Json()},
+            {"doubt", result.doubt >= 0 ? Json(rounded(result.doubt)) : Json()}};
 }
 
 std::string csvField(const Json& value) {

@@ -7,6 +7,7 @@
 #include "flyaway/convert.hpp"
 #include "flyaway/project.hpp"
 #include "flyaway/resize.hpp"
+#include "flyaway/select_subject.hpp"
 #include "selection/sources.hpp"
 #include "selection/trimap_making.hpp"
 
@@ -75,6 +76,8 @@ void writeRecorded(Queue& queue, Pipeline& pipeline, std::span<const OutputFile>
     const Document& document = pipeline.document();
     entry.unsureness = unsurenessOf(queue, pipeline.matte(queue));
     if (sourceOf(document).reads("mask")) entry.moved = distanceFromMask(queue, pipeline.matte(queue), document.mask);
+    if (sourceOf(document).reads("subject"))
+        entry.moved = distanceFromMask(queue, pipeline.matte(queue), document.subject);
     for (const OutputFile& file : files) fs::create_directories(file.path.parent_path());
     entry.settings = journal.keep(document.settings);
     if (!entry.isMended()) entry.batchSettings = entry.settings;
@@ -93,10 +96,16 @@ bool takesBatchBackdrop(const JournalEntry& entry, const Document& document) {
     return !entry.isMended() || entry.backdropHash != entry.fix.backdropHash || !document.backdrop;
 }
 
-Document reopen(Queue& queue, const Journal& journal, const JournalEntry& entry, Notices& notices) {
+bool lacksSubject(const Document& document) {
+    return sourceOf(document).needsFinder && !document.subject;
+}
+
+Document reopen(Queue& queue, const Journal& journal, const JournalEntry& entry, Notices& notices,
+                const fs::path& models) {
     Document document = openDocument(entry.isMended() ? journal.folder() / entry.fix.file : fs::path(entry.photo));
     if (!entry.isMended() && !entry.guide.path.empty()) importGuide(queue, entry.guide, document, notices);
     document.settings = journal.settingsNamed(entry.settings);
+    if (lacksSubject(document)) selectSubject(queue, openFinder(models), document);
     document.stored = true;
     if (document.settings.backdrop.kind == BackdropKind::Picture && !entry.backdrop.empty() &&
         takesBatchBackdrop(entry, document)) {
@@ -129,6 +138,7 @@ void saveFix(Queue& queue, Pipeline& pipeline, Journal& journal, JournalEntry& e
     writeProject(project, pipeline.document());
     entry.fix = {name, hashOfFile(project.path()), entry.batchSettings, entry.backdropHash};
     project.commit();
+    entry.doubt = -1; // The user has looked at it.
     writeRecorded(queue, pipeline, files, journal, entry, notices, check);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "batch/journal.hpp"
+#include "flyaway/models.hpp"
 
 namespace flyaway {
 
@@ -21,8 +22,12 @@ void writeRecorded(Queue& queue, Pipeline& pipeline, std::span<const OutputFile>
 /// A fix keeps the backdrop that it has, unless the batch was given another since.
 bool takesBatchBackdrop(const JournalEntry& entry, const Document& document);
 
-/// The document from which an entry's outputs were made.
-Document reopen(Queue& queue, const Journal& journal, const JournalEntry& entry, Notices& notices);
+/// Whether it is set to start from a selected subject, and has none yet.
+bool lacksSubject(const Document& document);
+
+/// The document from which an entry's outputs were made. A subject is found again, with the models in that folder.
+Document reopen(Queue& queue, const Journal& journal, const JournalEntry& entry, Notices& notices,
+                const std::filesystem::path& models = modelsFolder());
 
 /// Replaces an entry's outputs with those of a mended document, which is kept as a project.
 /// The batch then counts them as finished, and makes any later ones from that project.

@@ -8,6 +8,7 @@
 #include "batch/output_names.hpp"
 #include "batch/task.hpp"
 #include "flyaway/fallback.hpp"
+#include "flyaway/models.hpp"
 #include "pipeline/framing.hpp"
 
 namespace flyaway {
@@ -41,6 +42,15 @@ uint64_t memoryFor(const Format& photo, const Settings& settings) {
            (exported == photo.size.area() ? 0 : exported * perExportedPixel);
 }
 
+/// What finding a subject was measured to take beyond that, and what the models take once for all photos.
+constexpr uint64_t searchBytes = uint64_t{300} << 20U;
+constexpr uint64_t modelBytes = uint64_t{250} << 20U;
+
+std::shared_ptr<const Finder> finderFor(const BatchRequest& request) {
+    if (request.unguided != Source::Subject || !request.guides.path.empty()) return nullptr;
+    return std::make_shared<Finder>(openFinder(request.models.empty() ? modelsFolder() : request.models));
+}
+
 } // namespace
 
 /// A share of the memory budget. A photo that needs more than all of it runs alone.
@@ -72,10 +82,12 @@ BatchRunner::BatchRunner(const Device& device, BatchRequest request, std::vector
       items_(std::move(items)),
       listener_(std::move(listener)),
       yields_(std::move(yields)),
+      finder_(finderFor(request_)),
       journal_(std::make_unique<Journal>(request_.outputFolder)),
       backdropHash_(contentHashOf(request_.backdrop)),
       workers_(device, photosAtOnce()) {
     if (request_.memoryBytes == 0) request_.memoryBytes = device.info().memoryBytes / 2;
+    if (finder_) request_.memoryBytes -= std::min(request_.memoryBytes, modelBytes);
     PendingFile::sweep(journal_->folder());
     std::set<std::string> subfolders;
     for (const BatchItem& item : items_) {
@@ -140,7 +152,7 @@ BatchResult BatchRunner::process(Queue& queue, const BatchItem& item) {
     if (!item.problem.empty()) return {State::Failed, item.problem};
     BatchTask task(request_, backdropHash_, item, *journal_);
     if (const auto old = task.finished())
-        return {.state = State::UpToDate, .unsureness = old->unsureness, .moved = old->moved};
+        return {.state = State::UpToDate, .unsureness = old->unsureness, .moved = old->moved, .doubt = old->doubt};
     task.checkOutputs();
 
     BatchResult result{State::Done};
@@ -148,16 +160,19 @@ BatchResult BatchRunner::process(Queue& queue, const BatchItem& item) {
     Notices notices;
     std::optional<Reservation> reservation;
     const auto reserve = [&](const Format& photo, const Settings& settings) {
-        reservation.emplace(*this, memoryFor(photo, settings));
+        reservation.emplace(*this, memoryFor(photo, settings) + (finder_ ? searchBytes : 0));
     };
-    Pipeline pipeline(task.open(queue, reserve, notices));
+    Document document = task.open(queue, reserve, notices);
     result.readSeconds = watch.seconds();
+    if (finder_) task.findSubject(queue, *finder_, document);
+    Pipeline pipeline(std::move(document));
     pipeline.finishedMatte(queue);
     result.solveSeconds = watch.seconds() - result.readSeconds;
     const JournalEntry& entry = task.write(queue, pipeline, notices);
     result.writeSeconds = watch.seconds() - result.readSeconds - result.solveSeconds;
     result.unsureness = entry.unsureness;
     result.moved = entry.moved;
+    result.doubt = entry.doubt;
     for (const std::string& notice : notices) result.message += (result.message.empty() ? "" : " ") + notice;
     return result;
 }

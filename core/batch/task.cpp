@@ -7,6 +7,7 @@
 #include "batch/review.hpp"
 #include "flyaway/preset.hpp"
 #include "flyaway/project.hpp"
+#include "flyaway/select_subject.hpp"
 
 namespace flyaway {
 namespace {
@@ -153,6 +154,10 @@ Document BatchTask::open(Queue& queue, const Reserve& reserve, Notices& notices)
     }
     if (request_.backdrop && takesBatchBackdrop(entry_, *document)) document->backdrop = request_.backdrop;
     return std::move(*document);
+}
+
+void BatchTask::findSubject(Queue& queue, const Finder& finder, Document& document) {
+    if (lacksSubject(document)) entry_.doubt = selectSubject(queue, finder, document);
 }
 
 const JournalEntry& BatchTask::write(Queue& queue, Pipeline& pipeline, Notices& notices) {

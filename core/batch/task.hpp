@@ -1,6 +1,7 @@
 #pragma once
 
 #include "batch/journal.hpp"
+#include "flyaway/finder.hpp"
 #include "flyaway/request.hpp"
 
 namespace flyaway {
@@ -25,6 +26,9 @@ public:
     /// What the outputs are made from. `reserve` is told the photo's format before a picture is decoded.
     using Reserve = std::function<void(const Format&, const Settings&)>;
     Document open(Queue& queue, const Reserve& reserve, Notices& notices);
+
+    /// For a photo that open() has left with its subject still to be found. Does nothing for any other.
+    void findSubject(Queue& queue, const Finder& finder, Document& document);
 
     /// Writes the outputs, and returns their entry.
     const JournalEntry& write(Queue& queue, Pipeline& pipeline, Notices& notices);

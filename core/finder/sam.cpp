@@ -1,9 +1,11 @@
 #include "finder/sam.hpp"
 
+#include "flyaway/models.hpp"
+
 namespace flyaway {
 
 const Sam& Sam::on(Queue& queue, const std::filesystem::path& models) {
-    const auto file = models / "sam2.1-hiera-tiny" / "model.safetensors";
+    const auto file = modelFile(models, samModel());
     return queue.kept(file.string(), [&] { return Sam(queue, Safetensors(file)); });
 }
 

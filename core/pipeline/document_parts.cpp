@@ -16,6 +16,8 @@ constexpr auto table = std::to_array<DocumentPart>({
     {.name = "hardness", .plane = &Document::hardness, .finishes = true, .blank = Document::untouched},
     {.name = "colour", .plane = &Document::colour, .finishes = true, .channels = 4, .blank = 0},
     {.name = "mask", .plane = &Document::mask},
+    {.name = "subject", .plane = &Document::subject, .blank = 0},
+    {.name = "prompts"},
     {.name = "matte", .plane = &Document::matte, .anyDepth = true},
 });
 
@@ -68,7 +70,8 @@ PartState stateOf(const DocumentPart& part, const Document& document) {
 bool canStartFrom(Source source, const Document& document) {
     return std::ranges::all_of(kindOf(source).parts, [&](std::string_view name) {
         const DocumentPart& part = partNamed(name);
-        return part.plane == nullptr || part.blank || static_cast<bool>(document.*part.plane);
+        const bool paintable = part.blank && !kindOf(source).needsFinder;
+        return part.plane == nullptr || paintable || static_cast<bool>(document.*part.plane);
     });
 }
 

@@ -11,12 +11,14 @@ SourceKind strokesSource();
 SourceKind maskSource();
 SourceKind backdropSource();
 SourceKind matteSource();
+SourceKind subjectSource();
 
 namespace {
 
 /// In the order of the enumeration.
 std::span<const SourceKind> table() {
-    static const std::array kinds{trimapSource(), strokesSource(), maskSource(), backdropSource(), matteSource()};
+    static const std::array kinds{trimapSource(),   strokesSource(), maskSource(),
+                                  backdropSource(), matteSource(),   subjectSource()};
     return kinds;
 }
 

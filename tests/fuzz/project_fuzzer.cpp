@@ -19,7 +19,8 @@ void read(const std::filesystem::path& path) {
         return;
     }
     if (!document.photo || !document.labels || document.photo.path.has_parent_path()) std::abort();
-    for (const Picture& plane : {document.labels, document.tone, document.hardness, document.mask, document.matte}) {
+    for (const Picture& plane :
+         {document.labels, document.tone, document.hardness, document.mask, document.subject, document.matte}) {
         if (plane && (plane.size() != document.size() || plane.format().channels != 1)) std::abort();
     }
     if (settingsFromJson(settingsToJson(document.settings)) != document.settings) std::abort();

@@ -13,11 +13,12 @@ namespace flyaway::test {
 namespace {
 
 TEST(Sources, KeepTheNamesAndNumbersThatFilesStore) {
-    const std::array<std::pair<const char*, Source>, 5> stored{{{"trimap", Source::Trimap},
+    const std::array<std::pair<const char*, Source>, 6> stored{{{"trimap", Source::Trimap},
                                                                 {"strokes", Source::Strokes},
                                                                 {"mask", Source::Mask},
                                                                 {"plain-backdrop", Source::PlainBackdrop},
-                                                                {"matte", Source::Matte}}};
+                                                                {"matte", Source::Matte},
+                                                                {"subject", Source::Subject}}};
     for (size_t i = 0; i < stored.size(); ++i) {
         EXPECT_EQ(sourceNamed(stored[i].first), stored[i].second);
         EXPECT_EQ(static_cast<size_t>(stored[i].second), i);
@@ -66,7 +67,8 @@ TEST(Sources, RunAgainForThePartsThatTheyListAndNoOthers) {
     })});
     paint(document.labels, {{30, 24}, 3}, {{34, 24}, 3}, 1);
     paint(document.labels, {{5, 5}, 3}, {{5, 40}, 3}, 2);
-    document.tone = document.hardness = document.mask = document.matte = draw(document.labels.format(), inside);
+    document.tone = document.hardness = document.mask = document.subject = document.matte =
+        draw(document.labels.format(), inside);
     document.colour = partOf(&Document::colour).blankPlane(document.size());
     Pipeline pipeline;
     for (const Source source : allSources()) {

@@ -49,7 +49,7 @@ TEST(Strokes, TwoAreEnoughAndPaintAlwaysKeepsItsLabel) {
     EXPECT_THROW(alphaOf(document), MissingLabels);
     paint(document.labels, {{30, 30}, 3}, {{40, 220}, 3}, 2);
     EXPECT_LT(sad(alphaOf(document), scene().alpha),
-              3 * sad(alphaOf({document.photo, scene().labels, {}, {}, {}, {}, {}, {.trimap{sourceNamed("trimap")}}}),
+              3 * sad(alphaOf({.photo = document.photo, .labels = scene().labels, .settings{.trimap{Source::Trimap}}}),
                       scene().alpha));
 
     const size_t usual = unknownPixels(document);

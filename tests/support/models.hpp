@@ -10,6 +10,12 @@ namespace flyaway::test {
 /// What modelsFolder() was when the tests started.
 inline const std::filesystem::path realModels = modelsFolder();
 
+/// One for all tests, so that the weights are read once.
+inline const Finder& realFinder() {
+    static const auto* finder = new Finder(openFinder(realModels)); // It must not outlive the device.
+    return *finder;
+}
+
 } // namespace flyaway::test
 
 #define SKIP_WITHOUT_MODELS()                           \

@@ -6,6 +6,9 @@
 //     importGuide(queue, {"cat_trimap.png"}, document);
 //     saveOutput(queue, document, Output::Cutout, "cat.png");
 //
+// With no guide, `selectSubject(queue, openFinder(), document)` takes the place of importGuide(). It needs two models,
+// which downloadModels() fetches once.
+//
 // A Document holds a photo, what says where its subject is, and the Settings. A Pipeline derives the results from it,
 // and keeps them up to date. Pixels are a Picture on the host and an Image on the device, and a Photo is a decoded
 // file:
@@ -20,10 +23,10 @@
 // Documents and their results
 #include "flyaway/export.hpp"
 #include "flyaway/guides.hpp"
-#include "flyaway/models.hpp"
 #include "flyaway/pipeline.hpp"
 #include "flyaway/preset.hpp"
 #include "flyaway/project.hpp"
+#include "flyaway/select_subject.hpp"
 #include "flyaway/version.hpp"
 
 // Batches, and work on other threads and devices

@@ -1,4 +1,7 @@
 // The published models that the subject finder needs: where they are kept, and how they get there.
+//
+//     downloadModels();                    // once, and only when the user has asked
+//     const Finder finder = openFinder();
 #pragma once
 
 #include "flyaway/finder.hpp"
@@ -17,6 +20,12 @@ struct Model {
 };
 
 std::span<const Model> finderModels();
+inline const Model& samModel() {
+    return finderModels()[0];
+}
+inline const Model& dinoModel() {
+    return finderModels()[1];
+}
 
 /// A model's file is not there, or is not the published one. Downloading mends either.
 class MissingModel : public Error {
@@ -36,6 +45,9 @@ bool hasModels(const std::filesystem::path& folder = modelsFolder());
 
 /// Throws MissingModel unless the folder has the published file. That is read only when it is new or has changed.
 void checkModel(const std::filesystem::path& folder, const Model& model);
+
+/// A finder on models that have been checked. Throws MissingModel, and never downloads.
+Finder openFinder(const std::filesystem::path& folder = modelsFolder());
 
 /// HF_ENDPOINT, or else the Hugging Face hub.
 std::string hubAddress();
