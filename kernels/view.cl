@@ -89,11 +89,11 @@ INLINE Colours withLine(Colours colour, Floats distance, float pixelRatio) {
 }
 
 // The arguments are those of View in core/editing/view.hpp. `shrink` is photo pixels for each canvas pixel.
-kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const uchar* trimap, global const int* table,
-                      const float2 origin, const float shrink, const float pixelRatio, const int mode,
-                      const int backgroundKind, const int colourBlind, const int blendsLinear,
-                      const float overlayOpacity, const float veil, const float splitX, const float2 brushCentre,
-                      const float brushRadius, const int2 size,
+kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const uchar* trimap,
+                      global const int* overlay, global const int* table, const float2 origin, const float shrink,
+                      const float pixelRatio, const int mode, const int backgroundKind, const int colourBlind,
+                      const int blendsLinear, const float overlayOpacity, const float veil, const float splitX,
+                      const float2 brushCentre, const float brushRadius, const int2 size,
 #ifdef TO_TEXTURE
                       write_only image2d_t target) {
 #else
@@ -159,6 +159,10 @@ kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const 
         }
         if (mode == SPLIT) colour = withLine(colour, x - splitX, pixelRatio);
         colour = either(inside, colour, greys(SURROUND));
+    }
+    if (overlay) {
+        const Pixels over = unpack(loadInts(overlay + ROW * size.x + column)); // Its red and blue are swapped.
+        colour = plusScaled((Colours){over.colour.b, over.colour.g, over.colour.r}, colour, 1.0f - over.alpha);
     }
     if (brushRadius > 0 && fabs(y - brushCentre.y) < brushRadius + 3 * pixelRatio) {
         colour =

@@ -21,6 +21,7 @@
 #include "gui/panels/welcome_page.hpp"
 #include "gui/photos/photo_bar.hpp"
 #include "gui/text.hpp"
+#include "gui/tools/options_bar.hpp"
 #include "gui/tools/tool_bars.hpp"
 #include "gui/widgets.hpp"
 
@@ -31,7 +32,7 @@ MainWindow::MainWindow(const DeviceOptions& options)
       canvas_(new Canvas(space_)),
       pages_(new QStackedWidget),
       unreadable_(plainLabel({}, "problem")),
-      tools_(new ToolBox(*canvas_)),
+      tools_(new ToolBox(space_, *canvas_)),
       views_(new ViewBar(*canvas_)),
       banner_(new Banner(space_)),
       status_(new StatusBar(space_, *canvas_, *banner_)) {
@@ -57,7 +58,7 @@ MainWindow::MainWindow(const DeviceOptions& options)
     setStatusBar(status_);
     setAcceptDrops(true);
 
-    auto* bar = new OptionsBar(space_, *canvas_, *tools_);
+    auto* bar = new OptionsBar(space_, *tools_);
     auto* spacer = new QWidget;
     spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     auto* exportButton = new QPushButton(tr("Export…"));
@@ -138,6 +139,7 @@ void MainWindow::connectParts() {
         const OpenPhoto& photo = space_.photo();
         const bool hasResult = space_.photos().size() > 1 && !photo.origin.guides.empty();
         if (!photo.wasShown && !hasResult) canvas_->changeView([](View& view) { view.mode = ViewMode::Overlay; });
+        if (!photo.wasShown) showWhatTheToolNeeds();
     });
     connect(&space_, &Workspace::statesChanged, this, &MainWindow::showTitleAndPage);
     connect(&space_, &Workspace::changed, this, &MainWindow::solve);
@@ -150,15 +152,24 @@ void MainWindow::connectParts() {
         if (canvas_->view().showsComposite() && !requestedComposite_) solve();
     });
     connect(tools_, &ToolBox::chosen, this, [this] {
-        if (tools_->current().info.group == Tool::Group::TouchUps) showResult();
+        showWhatTheToolNeeds();
         if (editor().isOpen()) status_->setHint(tools_->current().info.hint);
     });
     liveStroke_.setSingleShot(true);
     connect(&liveStroke_, &QTimer::timeout, this, &MainWindow::solve);
     connect(&space_, &Workspace::painted, this, [this] {
-        const auto plane = editor().stroke().plane;
-        if (plane != nullptr && plane != &Document::labels && !liveStroke_.isActive()) liveStroke_.start(40);
+        // A touch-up that is dropped has to leave the preview again.
+        if ((editor().isTouchingUp() || (showsStroke_ && !editor().isPainting())) && !liveStroke_.isActive())
+            liveStroke_.start(showsStroke_ ? 40 : 0);
     });
+}
+
+void MainWindow::showWhatTheToolNeeds() {
+    const Tool::Group group = tools_->current().info.group;
+    if (group == Tool::Group::TouchUps) showResult();
+    // A path is drawn on the photo, and what it does has to show too.
+    if (group == Tool::Group::Paths && canvas_->view().mode == ViewMode::Overlay)
+        canvas_->changeView([](View& view) { view.mode = ViewMode::Tint; });
 }
 
 void MainWindow::showResult() {
@@ -183,11 +194,10 @@ void MainWindow::showTitleAndPage() {
 
 void MainWindow::solve() {
     if (!editor().isOpen()) return;
-    Document document = editor().document();
-    const Editor::Stroke& stroke = editor().stroke();
-    if (stroke.plane != nullptr && stroke.plane != &Document::labels) document.*stroke.plane = stroke.shown.copy();
+    liveStroke_.stop();
+    showsStroke_ = editor().isTouchingUp();
     requestedComposite_ = canvas_->view().showsComposite();
-    previews().request(document, canvas_->view());
+    previews().request(editor().snapshot(), canvas_->view());
 }
 
 BatchWindow* MainWindow::showBatch() {
@@ -223,6 +233,14 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings stored;
     stored.setValue("window/geometry", saveGeometry());
     stored.setValue("window/state", saveState());
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if (!canvas_->handleKey(*event)) QMainWindow::keyPressEvent(event);
+}
+
+void MainWindow::keyReleaseEvent(QKeyEvent* event) {
+    canvas_->handleKey(*event);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

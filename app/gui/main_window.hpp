@@ -32,6 +32,7 @@ public:
     Opener& opener() { return opener_; }
     Saver& saver() { return saver_; }
     Canvas& canvas() { return *canvas_; }
+    ToolBox& tools() { return *tools_; }
 
     BatchWindow* showBatch();
     void showReview(const std::filesystem::path& outputFolder);
@@ -40,6 +41,9 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    /// Keys that no widget has a use for go to the tool.
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -47,6 +51,7 @@ protected:
 private:
     void addPanels();
     void connectParts();
+    void showWhatTheToolNeeds();
     void showResult();
     void showDocument();
     void showTitleAndPage();
@@ -67,6 +72,7 @@ private:
     QList<QWidget*> documentWidgets_;
     /// Shows a touch-up while it is being painted.
     QTimer liveStroke_;
+    bool showsStroke_ = false;
     bool requestedComposite_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include <QMenuBar>
 #include <QPointer>
 
+#include "gui/canvas/canvas.hpp"
 #include "gui/main_window.hpp"
 #include "gui/preferences.hpp"
 #include "gui/text.hpp"
@@ -79,19 +80,16 @@ void Menus::addEditMenu() {
     menu->addAction(tr("&Copy the Cut-out"), QKeySequence::Copy, &saver_, &Saver::copyCutout);
     menu->addSeparator();
     menu->addAction(tr("Convert to a Painted &Trimap"), this, [this] { adoptTrimap(); });
-    const auto clear = [this](Editor::Plane plane, const QString& name) {
-        std::ranges::fill(space_.editor().beginStroke(plane).canvas.samples<uint8_t>(), *partOf(plane).blank);
-        space_.editor().markPainted(Rect::of(space_.document().size()));
-        space_.editor().endStroke(name);
-    };
-    menu->addAction(tr("Clear &Strokes"), this, [clear] { clear(&Document::labels, tr("Clear strokes")); });
-    menu->addAction(tr("Clear Touch-&ups"), this, [this, clear] {
-        space_.editor().history().beginMacro(tr("Clear touch-ups"));
+    const auto clear = [this](bool touchUps, const QString& name) {
+        Document changed = space_.document();
         for (const DocumentPart& part : documentParts()) {
-            if (part.finishes && part.blank) clear(part.plane, {});
+            if ((touchUps ? part.isTouchUp() : part.plane == &Document::labels) && changed.*part.plane)
+                changed.*part.plane = part.blankPlane(changed.size());
         }
-        space_.editor().history().endMacro();
-    });
+        space_.editor().change(changed, name);
+    };
+    menu->addAction(tr("Clear &Strokes"), this, [clear] { clear(false, tr("Clear strokes")); });
+    menu->addAction(tr("Clear Touch-&ups"), this, [clear] { clear(true, tr("Clear touch-ups")); });
     menu->addAction(tr("&Invert the Imported Mask"), this, [this] {
         Document changed = space_.document();
         if (!changed.mask) return space_.announce(tr("No mask has been imported."));
@@ -107,9 +105,7 @@ void Menus::addEditMenu() {
     menu->addAction(tr("Update the Matte"), Qt::Key_F5, &window_, &MainWindow::solve);
     forDocuments_ += menu->actions().mid(first);
     menu->addAction(tr("Stop"), Qt::Key_Escape, this, [this] {
-        if (space_.editor().stroke().plane == nullptr) return space_.cancel();
-        space_.editor().cancelStroke();
-        window_.solve();
+        if (!window_.canvas().sendKey(ToolKey::Escape)) space_.cancel();
     });
 }
 

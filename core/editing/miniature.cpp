@@ -19,6 +19,7 @@ Document Miniature::of(Queue& queue, const Document& document, const Picture& ph
         for (Mark& mark : marks) {
             mark.at = {(mark.at.x - static_cast<float>(region.left)) * scale(),
                        (mark.at.y - static_cast<float>(region.top)) * down};
+            mark.size *= scale();
         }
         part.setMarks(small, std::move(marks));
     }

@@ -1,5 +1,6 @@
 #include "editing/painting.hpp"
 
+#include <array>
 #include <cmath>
 #include <cstring>
 
@@ -12,18 +13,28 @@ int toPixel(float place) {
     return static_cast<int>(std::floor(std::clamp(place, -1e6F, 1e6F)));
 }
 
+constexpr float halfDiagonal = 0.71F;
+
+float reachOf(Dab from, Dab to) {
+    return std::max({from.radius, to.radius, halfDiagonal});
+}
+
+Rect boundsOf(Size size, Dab from, Dab to) {
+    const float reach = reachOf(from, to);
+    return Rect{toPixel(std::min(from.centre.x, to.centre.x) - reach),
+                toPixel(std::min(from.centre.y, to.centre.y) - reach),
+                toPixel(std::max(from.centre.x, to.centre.x) + reach) + 1,
+                toPixel(std::max(from.centre.y, to.centre.y) + reach) + 1}
+        .clipped(Rect::of(size));
+}
+
 /// Calls visit(x, y, distance) for the pixels under the brush, with the squared distance from its middle in radii.
 template <class Visit>
 Rect forEachUnderBrush(Size size, Dab from, Dab to, const Visit& visit) {
-    constexpr float halfDiagonal = 0.71F;
-    const float reach = std::max({from.radius, to.radius, halfDiagonal});
+    const float reach = reachOf(from, to);
     const Position way{to.centre.x - from.centre.x, to.centre.y - from.centre.y};
     const float inverseLength = 1 / std::max(way.x * way.x + way.y * way.y, 1e-6F);
-    const Rect bounds = Rect{toPixel(std::min(from.centre.x, to.centre.x) - reach),
-                             toPixel(std::min(from.centre.y, to.centre.y) - reach),
-                             toPixel(std::max(from.centre.x, to.centre.x) + reach) + 1,
-                             toPixel(std::max(from.centre.y, to.centre.y) + reach) + 1}
-                            .clipped(Rect::of(size));
+    const Rect bounds = boundsOf(size, from, to);
     for (int y = bounds.top; y < bounds.bottom; ++y) {
         const float dy = static_cast<float>(y) + 0.5F - from.centre.y;
         // Only the part of the way that comes within reach of this row matters.
@@ -47,6 +58,45 @@ Rect forEachUnderBrush(Size size, Dab from, Dab to, const Visit& visit) {
     return bounds;
 }
 
+/// With room for an antialiased rim.
+Dab widened(Dab dab) {
+    return {dab.centre, dab.radius + 0.5F};
+}
+
+/// The share of the paint that a widened brush gives at a squared distance from its middle, in radii.
+class Falloff {
+public:
+    Falloff(Dab dab, float hardness)
+        : hardness_(hardness), slope_(1 / std::max(1 - hardness, 1 / widened(dab).radius)) {}
+
+    float operator()(float squaredDistance) const {
+        const float ramp = std::min((1 - std::sqrt(squaredDistance)) * slope_, 1.F);
+        return hardness_ < 1 ? ramp * ramp * (3 - 2 * ramp) : ramp;
+    }
+
+private:
+    float hardness_;
+    float slope_;
+};
+
+/// Run by run, since most of a row is one.
+void fillBlank(std::span<uint8_t> row, uint8_t value) {
+    constexpr size_t block = 64;
+    constexpr std::array<uint8_t, block> blank{};
+    for (size_t x = 0; x < row.size(); x += block) {
+        const auto part = row.subspan(x, std::min(block, row.size() - x));
+        if (std::memcmp(part.data(), blank.data(), part.size()) == 0) {
+            std::ranges::fill(part, value);
+        } else {
+            std::ranges::replace(part, uint8_t{0}, value);
+        }
+    }
+}
+
+uint8_t toByte(float value) {
+    return static_cast<uint8_t>(static_cast<int>(2 * value + 1) / 2);
+}
+
 } // namespace
 
 Rect paintLine(WritablePicture& plane, Dab from, Dab to, uint8_t value) {
@@ -63,6 +113,59 @@ Rect paintSoftLine(WritablePicture& plane, const Picture& before, Dab from, Dab 
         uint8_t& pixel = plane.row<uint8_t>(y)[x];
         pixel = change > 0 ? std::max(pixel, moved) : std::min(pixel, moved);
     });
+}
+
+Rect paintLayer(WritablePicture& layer, const Picture& before, StrokeCover& cover, Dab from, Dab to, Tip tip,
+                std::span<const uint8_t> colour) {
+    const size_t width = layer.size().width;
+    const size_t last = colour.size();
+    const Falloff share(to, tip.hardness);
+    const uint8_t full = toByte(255 * tip.opacity);
+    uint8_t* pixels = layer.samples<uint8_t>().data();
+    const uint8_t* oldPixels = before.samples<uint8_t>().data();
+    cover.resize(layer.size().height);
+    return forEachUnderBrush(layer.size(), widened(from), widened(to), [&](int x, int y, float squaredDistance) {
+        if (cover[y].empty()) cover[y].resize(width);
+        uint8_t& covered = cover[y][x];
+        if (covered == full) return;
+        const uint8_t amount = toByte(255 * tip.opacity * share(squaredDistance));
+        if (amount <= covered) return;
+        covered = amount;
+        uint8_t* pixel = pixels + (y * width + x) * (last + 1);
+        const uint8_t* old = oldPixels + (y * width + x) * (last + 1);
+        const float over = amount;
+        const float under = static_cast<float>(old[last]) * (1 - over / 255);
+        for (size_t c = 0; c < last; ++c)
+            pixel[c] =
+                toByte((static_cast<float>(colour[c]) * over + static_cast<float>(old[c]) * under) / (over + under));
+        pixel[last] = toByte(over + under);
+    });
+}
+
+Rect eraseLine(WritablePicture& plane, const Picture& before, Dab from, Dab to, float hardness, uint8_t blank) {
+    const size_t width = plane.size().width;
+    const size_t channels = plane.format().channels;
+    const Falloff share(to, hardness);
+    uint8_t* pixels = plane.samples<uint8_t>().data();
+    const uint8_t* oldPixels = before.samples<uint8_t>().data();
+    return forEachUnderBrush(plane.size(), widened(from), widened(to), [&](int x, int y, float squaredDistance) {
+        const size_t last = (y * width + x + 1) * channels - 1;
+        if (pixels[last] == blank) return;
+        const auto left = static_cast<int>(static_cast<float>(oldPixels[last] - blank) * (1 - share(squaredDistance)));
+        if (std::abs(left) < std::abs(pixels[last] - blank)) pixels[last] = static_cast<uint8_t>(blank + left);
+        if (left == 0) std::fill_n(pixels + last + 1 - channels, channels, blank);
+    });
+}
+
+bool hasPaint(const Picture& plane, Dab from, Dab to, uint8_t blank) {
+    if (!plane) return false;
+    const int channels = plane.format().channels;
+    const Rect bounds = boundsOf(plane.size(), widened(from), widened(to));
+    for (int y = bounds.top; y < bounds.bottom; ++y) {
+        const auto row = plane.row<uint8_t>(y).subspan(bounds.left * channels, bounds.width() * channels);
+        if (row.front() != blank || std::memcmp(row.data(), row.data() + 1, row.size() - 1) != 0) return true;
+    }
+    return false;
 }
 
 Rect floodFill(WritablePicture& plane, Point start, uint8_t value) {
@@ -94,7 +197,7 @@ Rect fillOutside(WritablePicture& plane, std::span<const Position> outline, uint
         int winding = 0;
         int from = 0;
         for (const auto& [x, turn] : crossings) {
-            if (winding == 0) std::ranges::fill(plane.row<uint8_t>(y).subspan(from, x - from), value);
+            if (winding == 0) fillBlank(plane.row<uint8_t>(y).subspan(from, x - from), value);
             winding += turn;
             from = x;
         }

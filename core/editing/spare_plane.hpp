@@ -1,6 +1,7 @@
 #pragma once
 
 #include <future>
+#include <vector>
 
 #include "flyaway/picture.hpp"
 
@@ -17,9 +18,15 @@ public:
     WritablePicture copyOf(const Picture& plane);
 
 private:
-    std::future<std::shared_ptr<std::byte>> before_;
+    struct Spare {
+        std::future<std::shared_ptr<std::byte>> block;
+        /// Where it differs from the latest plane.
+        Rect lag;
+    };
+
+    /// The newest comes first. A stroke that is shown while it is painted has several snapshots under way.
+    std::vector<Spare> spares_;
     Identity after_;
-    Rect bounds_;
 };
 
 } // namespace flyaway

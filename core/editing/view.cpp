@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "editing/overlay.hpp"
 #include "flyaway/convert.hpp"
 #include "flyaway/resize.hpp"
 #include "io/colour_profile.hpp"
@@ -50,11 +51,11 @@ void launchView(Queue& queue, const FrameSources& sources, const View& view, con
     const auto& trimap = sources.draft ? sources.draft->trimap : settled.trimap;
     queue.launch(viewKernel(toTexture), {view.size}, ViewLayer(settled.photo, settled.region, view),
                  ViewLayer(composite ? results.composite : results.cutout, results.region, view), sources.painted,
-                 trimap.buffer, settled.colourTable, Float2{view.origin.x, view.origin.y}, 1 / view.zoom,
-                 view.pixelRatio, view.mode, view.background, int{view.colourBlind}, int{results.blendsLinear},
-                 view.overlayOpacity, view.veil, view.split * static_cast<float>(view.size.width),
-                 Float2{view.brushCentre.x, view.brushCentre.y}, view.brushRadius,
-                 Int2{view.size.width, view.size.height}, target);
+                 trimap.buffer, sources.overlay.buffer, settled.colourTable, Float2{view.origin.x, view.origin.y},
+                 1 / view.zoom, view.pixelRatio, view.mode, view.background, int{view.colourBlind},
+                 int{results.blendsLinear}, view.overlayOpacity, view.veil,
+                 view.split * static_cast<float>(view.size.width), Float2{view.brushCentre.x, view.brushCentre.y},
+                 view.brushRadius, Int2{view.size.width, view.size.height}, target);
 }
 
 } // namespace
@@ -111,6 +112,7 @@ void drawView(Queue& queue, const FrameSources& sources, const View& view, const
 }
 
 void preloadView(Queue& queue) {
+    preloadOverlay(queue);
     if (queue.device().sharesWithGl()) {
         try {
             return queue.preload(viewKernel(true));

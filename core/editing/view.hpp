@@ -80,6 +80,8 @@ struct FrameSources {
     std::shared_ptr<const Preview> draft;
     /// The painted labels, as they are at this moment.
     Image painted;
+    /// Optional, as editing/overlay.hpp makes it.
+    Image overlay;
 };
 
 /// Draws 8-bit RGBA with the bottom row first, as GL wants it.

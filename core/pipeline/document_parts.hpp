@@ -25,8 +25,11 @@ struct DocumentPart {
     bool required = false;
     /// For one that is painted on: every sample's value before that. Undo keeps only what differs in such a plane.
     std::optional<uint8_t> blank;
-    Filter scaling = Filter::Bilinear;
+    /// For drafts. This one costs only as much as the draft has pixels.
+    Filter scaling = Filter::Nearest;
 
+    /// Whether it is painted over the solved matte or its colours. The eraser takes these off.
+    bool isTouchUp() const { return finishes && blank && !required; }
     bool fits(const Format& format, Size photo) const;
     Picture blankPlane(Size size) const;
 

@@ -20,13 +20,17 @@ Error damage(const fs::path& path, const DocumentPart& part, const std::string& 
 
 Bytes encodeMarks(const Marks& marks) {
     json list = json::array();
-    for (const Mark& mark : marks) list.push_back({mark.at.x, mark.at.y, mark.role});
+    for (const Mark& mark : marks) {
+        list.push_back({mark.at.x, mark.at.y, mark.role});
+        if (mark.size != 0) list.back().push_back(mark.size);
+    }
     return std::make_shared<std::string>(list.dump());
 }
 
 bool isMark(const json& item) {
     const auto within = [](const json& number) { return number.is_number() && std::abs(number.get<double>()) <= 1e9; };
-    return item.is_array() && item.size() == 3 && std::ranges::all_of(item, within) && item[2].is_number_integer();
+    return item.is_array() && (item.size() == 3 || item.size() == 4) && std::ranges::all_of(item, within) &&
+           item[2].is_number_integer();
 }
 
 Marks readMarks(const Archive& archive, const fs::path& path, const DocumentPart& part) {
@@ -35,7 +39,11 @@ Marks readMarks(const Archive& archive, const fs::path& path, const DocumentPart
     const json list = json::parse(*text, nullptr, false);
     if (!list.is_array() || !std::ranges::all_of(list, isMark)) throw damage(path, part, "is no list of places");
     Marks marks;
-    for (const json& item : list) marks.push_back({{item[0].get<float>(), item[1].get<float>()}, item[2].get<int>()});
+    for (const json& item : list) {
+        marks.push_back({{item[0].get<float>(), item[1].get<float>()},
+                         item[2].get<int>(),
+                         item.size() > 3 ? item[3].get<float>() : 0});
+    }
     return marks;
 }
 

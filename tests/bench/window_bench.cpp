@@ -30,7 +30,7 @@ protected:
     /// The view kernel's finished image, as the canvas makes it, without GL.
     void drawFrame() {
         FrameSources sources = window.previews().sources();
-        sources.painted = frames.upload(window.editor().shownLabels());
+        sources.painted = frames.upload(window.editor().shown(&Document::labels));
         drawView(frames, sources, window.canvas().view());
     }
 
@@ -70,7 +70,7 @@ protected:
 TEST_F(Latency, OfFramesWhileASolveRuns) {
     gui::Canvas& canvas = window.canvas();
     ASSERT_EQ(canvas.view().size, (Size{1920, 1080}));
-    const auto brush = std::move(gui::makeTools().front());
+    gui::Tool* brush = &window.tools().choose("foreground");
     std::array<std::vector<double>, 3> seconds;
     Position at = somewhere();
     for (int i = 0; i < 900; ++i) {
@@ -78,8 +78,8 @@ TEST_F(Latency, OfFramesWhileASolveRuns) {
         if (i == 300) canvas.changeView([](View& view) { view.mode = ViewMode::Cutout; });
         const Stopwatch watch;
         at = {at.x + random.uniform(-20, 20) / canvas.view().zoom, at.y + random.uniform(-20, 20) / canvas.view().zoom};
-        if (i < 300 && i % 50 == 0) brush->press(window.editor(), canvas.toolOptions(), {at = somewhere()});
-        if (i < 300) brush->move(window.editor(), canvas.toolOptions(), {at});
+        if (i < 300 && i % 50 == 0) brush->press({at = somewhere()});
+        if (i < 300) brush->move({at});
         if (i >= 300 && i < 600) canvas.zoomTo(random.logUniform(0.1F, 4));
         if (i < 600) {
             drawFrame();
@@ -88,7 +88,7 @@ TEST_F(Latency, OfFramesWhileASolveRuns) {
             QCoreApplication::sendEvent(&canvas, &update);
         }
         seconds.at(i / 300).push_back(watch.seconds());
-        if (i < 300 && i % 50 == 49) brush->release(window.editor());
+        if (i < 300 && i % 50 == 49) brush->release({});
         std::this_thread::sleep_for(std::chrono::milliseconds(4));
     }
     report("brush to view image", seconds[0]);
@@ -100,12 +100,12 @@ TEST_F(Latency, OfStrokesAndSliders) {
     press(Qt::Key_5);
     for (const char* source : {"trimap", "strokes"}) {
         window.findChild<QAction*>(source)->trigger();
-        const auto brush = std::move(gui::makeTools().at(1));
+        gui::Tool* brush = &window.tools().choose("background");
         std::vector<double> seconds;
         for (int i = 0; i < 9; ++i) {
             settle();
-            brush->press(window.editor(), window.canvas().toolOptions(), {somewhere()});
-            seconds.push_back(untilShown([&] { brush->release(window.editor()); }));
+            brush->press({somewhere()});
+            seconds.push_back(untilShown([&] { brush->release({}); }));
         }
         report((std::string("end of stroke to first matte, from ") + source).c_str(), seconds);
     }
@@ -162,14 +162,14 @@ TEST_F(Window, WhileItPlansABatch) {
 }
 
 TEST_F(Latency, AndMemoryOfUndo) {
-    const auto tools = gui::makeTools();
+    const std::array marking{"foreground", "background", "unknown"};
     size_t bytes = 0;
     for (int i = 0; i < 200; ++i) {
-        gui::Tool& tool = *tools.at(i % 10 == 0 ? 7 : i % 3);
-        tool.press(window.editor(), window.canvas().toolOptions(), {somewhere()});
-        tool.move(window.editor(), window.canvas().toolOptions(), {somewhere()});
-        const auto& stroke = window.editor().stroke();
-        bytes += PixelDelta(stroke.before, stroke.shown, stroke.bounds).bytes();
+        gui::Tool& tool = window.tools().choose(i % 10 == 0 ? "opaque" : marking.at(i % 3));
+        tool.press({somewhere()});
+        tool.move({somewhere()});
+        const auto& stroke = window.editor().beginStroke(i % 10 == 0 ? &Document::tone : &Document::labels);
+        bytes += PixelDelta(stroke.before, stroke.shown, stroke.uncopied).bytes();
         window.editor().cancelStroke();
     }
     std::cout << "figure undo of 200 long strokes, a tenth of them touch-ups: " << (bytes >> 20U) << " MB\n";

@@ -4,6 +4,7 @@
 
 #include "gui/canvas/canvas.hpp"
 #include "gui/main_window.hpp"
+#include "gui/tools/tool_box.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {

@@ -83,9 +83,9 @@ TEST_F(Window, ShortcutsUndoAndNavigation) {
     EXPECT_TRUE(window.previews().sources().settled->cutout.source());
 
     Canvas& canvas = window.canvas();
-    const float size = canvas.toolOptions().size;
+    const float size = window.tools().current().size();
     press(Qt::Key_BracketRight);
-    EXPECT_GT(canvas.toolOptions().size, size);
+    EXPECT_GT(window.tools().current().size(), size);
     const QPointF spot = canvas.fromPhoto({100, 80});
     QWheelEvent wheel(spot, canvas.mapToGlobal(spot), {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false);
     const float zoom = canvas.view().zoom;
@@ -144,7 +144,7 @@ TEST_F(Window, ABoxAloneGivesACutOutAndATabletsPressureSetsTheSize) {
               1);
 
     press(Qt::Key_E);
-    window.canvas().changeToolOptions([](ToolOptions& options) { options.size = 30; });
+    window.tools().choose("eraser").setSize(30);
     for (const auto& [y, pressure] : {std::pair{50.F, 0.1}, {150.F, 1.0}}) {
         for (const auto type : {QEvent::TabletPress, QEvent::TabletRelease}) {
             const QPointF at = window.canvas().fromPhoto({25, y});

@@ -75,6 +75,7 @@ TEST(Sources, RunAgainForThePartsThatTheyListAndNoOthers) {
         document.settings.trimap.source = source;
         for (const DocumentPart& part : documentParts()) {
             if (part.plane == nullptr) continue;
+            if (!(document.*part.plane)) document.*part.plane = part.blankPlane(document.size());
             pipeline.setDocument(document);
             const Identity before = pipeline.trimap(queue()).labels().identity();
             document.*part.plane = (document.*part.plane).copy();

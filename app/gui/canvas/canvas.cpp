@@ -1,5 +1,6 @@
 #include "gui/canvas/canvas.hpp"
 
+#include <QKeyEvent>
 #include <QLoggingCategory>
 #include <QOpenGLContext>
 #include <QTabletEvent>
@@ -31,10 +32,18 @@ Canvas::Canvas(Workspace& space) : space_(space) {
         view_.origin = {place->middle.x - centre().x / view_.zoom, place->middle.y - centre().y / view_.zoom};
         panBy(0, 0);
     });
-    connect(&space, &Workspace::changed, this, [this] { update(); });
+    connect(&space, &Workspace::opened, this, [this] {
+        drag_ = Drag::None;
+        tool_->deactivate();
+        tool_->activate();
+    });
+    connect(&space, &Workspace::changed, this, [this] {
+        tool_->documentChanged();
+        emit tool_->changed();
+    });
     connect(&space, &Workspace::previewsChanged, this, [this] { update(); });
     connect(&space, &Workspace::painted, this, [this](Rect region) {
-        if (space_.editor().stroke().plane == &Document::labels) unsentLabels_ = unsentLabels_.united(region);
+        layers_.notePainted(space_.editor(), region);
         update();
     });
 }
@@ -67,31 +76,20 @@ void Canvas::resizeGL(int width, int height) {
     if (fitted_) fit();
 }
 
-void Canvas::syncLabels() {
-    const Picture& shown = space_.editor().shownLabels();
-    if (!space_.editor().showsMemoryOf(uploadedLabels_)) {
-        labels_ = queue_->upload(shown);
-    } else if (!unsentLabels_.empty()) {
-        // The stroke may have ended since: the document then has the very picture that was painted on.
-        queue_->writeRows(shown, unsentLabels_.top, unsentLabels_.bottom, labels_);
-    }
-    uploadedLabels_ = shown.identity();
-    unsentLabels_ = {};
-}
-
 void Canvas::draw(FrameSources sources) {
     const Device& device = *sources.settled->device;
     const bool moved = !queue_ || &queue_->device() != &device;
     if (moved) {
         queue_ = std::make_unique<Queue>(device);
-        uploadedLabels_ = {};
+        layers_ = {};
     }
-    syncLabels();
-    sources.painted = labels_;
+    const Editor& editor = space_.editor();
     View view = view_;
     // Paint has to show while it goes on, whatever the view.
-    if (space_.editor().stroke().plane == &Document::labels && view.mode != ViewMode::Trimap)
+    if (editor.isPainting(&Document::labels) && !editor.isTouchingUp() && view.mode != ViewMode::Trimap)
         view.mode = ViewMode::Overlay;
+    sources.painted = layers_.labels(*queue_, editor);
+    sources.overlay = layers_.overlay(*queue_, editor, tool_->drawing(), view);
     presenter_->present(*queue_, sources, view, defaultFramebufferObject());
     qCDebug(frames) << (sources.settled->cutout.source() ? "matte" : "photo");
     if (std::exchange(drewShared_, device.sharesWithGl()) != device.sharesWithGl() || moved) emit drawsOn(&device);
@@ -101,7 +99,7 @@ void Canvas::readPixelUnderCursor(const Preview& preview) {
     const Position place = view_.toPhoto(view_.brushCentre);
     const Point pixel{static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
     const Image& cutout = preview.cutout.source();
-    if (!cursor_ || !Rect::of(labels_.size()).contains(pixel)) {
+    if (!cursor_ || !Rect::of(space_.document().size()).contains(pixel)) {
         emit hovered({-1, -1}, -1);
     } else {
         emit hovered(pixel, cutout && drag_ == Drag::None
@@ -116,10 +114,9 @@ void Canvas::paintGL() {
         resizeGL(width(), height());
     const FrameSources sources = space_.previews().sources();
     if (!sources.settled) return presenter_->clear();
-    const bool outlined =
-        cursor_ && tool_ != nullptr && tool_->info.group != Tool::Group::Areas && !panning_ && drag_ != Drag::Pan;
+    const bool outlined = cursor_ && !panning_ && drag_ != Drag::Pan;
     view_.brushCentre = cursor_.value_or(Position{});
-    view_.brushRadius = outlined ? options_.size / 2 * view_.zoom : 0;
+    view_.brushRadius = outlined ? tool_->size() / 2 * view_.zoom : 0;
     try {
         draw(sources);
         readPixelUnderCursor(*sources.settled);
@@ -138,18 +135,52 @@ void Canvas::changeView(const std::function<void(View&)>& change) {
 }
 
 void Canvas::setTool(Tool& tool) {
-    if (drag_ == Drag::Paint && space_.editor().stroke().plane != nullptr) tool_->release(space_.editor());
-    drag_ = Drag::None;
+    if (tool_ == &tool) return;
+    if (std::exchange(drag_, Drag::None) == Drag::Paint) tool_->release(pointer_);
+    if (tool_ != nullptr) {
+        disconnect(tool_, nullptr, this, nullptr);
+        tool_->deactivate();
+    }
     tool_ = &tool;
-    changeToolOptions([&](ToolOptions& options) { tool.choose(options); });
-    updateCursor();
+    connect(tool_, &Tool::changed, this, &Canvas::toolChanged);
+    tool.activate();
+    if (cursor_ && space_.editor().isOpen()) tool.hover(pointer_);
+    toolChanged();
 }
 
-void Canvas::changeToolOptions(const std::function<void(ToolOptions&)>& change) {
-    change(options_);
-    options_.size = std::clamp(options_.size, 1.F, 2000.F);
+void Canvas::toolChanged() {
+    updateCursor();
     update();
-    emit toolOptionsChanged();
+}
+
+bool Canvas::sendKey(ToolKey key, bool shift) {
+    if (!space_.editor().isOpen() || !tool_->key(key, shift)) return false;
+    emit tool_->changed();
+    return true;
+}
+
+void Canvas::setModifiers(Qt::KeyboardModifiers modifiers) {
+    pointer_.shift = modifiers.testFlag(Qt::ShiftModifier);
+    pointer_.alt = modifiers.testFlag(Qt::AltModifier);
+    pointer_.control = modifiers.testFlag(Qt::ControlModifier);
+}
+
+bool Canvas::handleKey(const QKeyEvent& event) {
+    static const std::map<int, ToolKey> keys{{Qt::Key_Return, ToolKey::Enter},  {Qt::Key_Enter, ToolKey::Enter},
+                                             {Qt::Key_Delete, ToolKey::Delete}, {Qt::Key_Backspace, ToolKey::Delete},
+                                             {Qt::Key_Left, ToolKey::Left},     {Qt::Key_Right, ToolKey::Right},
+                                             {Qt::Key_Up, ToolKey::Up},         {Qt::Key_Down, ToolKey::Down}};
+    static const std::map<int, Qt::KeyboardModifier> modifiers{
+        {Qt::Key_Shift, Qt::ShiftModifier}, {Qt::Key_Alt, Qt::AltModifier}, {Qt::Key_Control, Qt::ControlModifier}};
+    const bool down = event.type() == QEvent::KeyPress;
+    if (keys.contains(event.key()))
+        return down && sendKey(keys.at(event.key()), event.modifiers().testFlag(Qt::ShiftModifier));
+    if (modifiers.contains(event.key()) && cursor_ && drag_ == Drag::None && space_.editor().isOpen()) {
+        setModifiers(event.modifiers().setFlag(modifiers.at(event.key()), down));
+        tool_->hover(pointer_);
+        toolChanged();
+    }
+    return false;
 }
 
 void Canvas::setPanning(bool panning) {
@@ -164,11 +195,11 @@ bool Canvas::isOnSplit() const {
 }
 
 void Canvas::updateCursor() {
-    const Qt::CursorShape shape = drag_ == Drag::Pan ? Qt::ClosedHandCursor
-                                  : panning_         ? Qt::OpenHandCursor
-                                  : isOnSplit()      ? Qt::SplitHCursor
-                                                     : Qt::CrossCursor;
-    if (cursor().shape() != shape) setCursor(shape);
+    const QCursor wanted = drag_ == Drag::Pan ? Qt::ClosedHandCursor
+                           : panning_         ? Qt::OpenHandCursor
+                           : isOnSplit()      ? Qt::SplitHCursor
+                                              : tool_->cursor();
+    if (cursor() != wanted) setCursor(wanted);
 }
 
 void Canvas::fit() {
@@ -224,7 +255,7 @@ void Canvas::beginDrag(const QSinglePointEvent& event) {
         drag_ = Drag::Pan;
     } else if (isOnSplit()) {
         drag_ = Drag::Split;
-    } else if (tool_ != nullptr && (dragButton_ == Qt::LeftButton || dragButton_ == Qt::RightButton)) {
+    } else if (dragButton_ == Qt::LeftButton || dragButton_ == Qt::RightButton) {
         drag_ = Drag::Paint;
     }
 }
@@ -238,19 +269,20 @@ void Canvas::handlePointer(const QSinglePointEvent& event, float pressure) {
     const bool ends = drag_ != Drag::None && !event.buttons().testFlag(dragButton_);
     if (begins) beginDrag(event);
 
-    const Pointer pointer{view_.toPhoto(at), pressure, dragButton_ == Qt::RightButton, view_.zoom};
+    pointer_ = {view_.toPhoto(at), pressure, drag_ == Drag::Paint && dragButton_ == Qt::RightButton,
+                view_.zoom / view_.pixelRatio};
+    setModifiers(event.modifiers());
     if (drag_ == Drag::Pan && !begins)
         panBy(std::round(at.x) - std::round(last.x), std::round(at.y) - std::round(last.y));
     if (drag_ == Drag::Split) view_.split = std::clamp(at.x / static_cast<float>(view_.size.width), 0.02F, 0.98F);
     if (drag_ == Drag::Paint && begins) {
-        tool_->press(space_.editor(), options_, pointer);
-    } else if (drag_ == Drag::Paint && space_.editor().stroke().plane != nullptr) {
-        if (at != last) tool_->move(space_.editor(), options_, pointer);
-        if (ends) tool_->release(space_.editor());
+        tool_->press(pointer_);
+    } else if (drag_ == Drag::Paint && at != last) {
+        tool_->move(pointer_);
     }
-    if (ends) drag_ = Drag::None;
-    updateCursor();
-    update();
+    if (ends && std::exchange(drag_, Drag::None) == Drag::Paint) tool_->release(pointer_);
+    if (drag_ == Drag::None) tool_->hover(pointer_);
+    emit tool_->changed();
 }
 
 bool Canvas::event(QEvent* event) {
@@ -265,9 +297,17 @@ bool Canvas::event(QEvent* event) {
                           static_cast<float>(static_cast<QTabletEvent*>(event)->pressure()));
             break;
         case QEvent::Leave:
-            if (drag_ == Drag::None) cursor_.reset();
+            if (drag_ != Drag::None) break;
+            cursor_.reset();
+            tool_->leave();
             update();
             break;
+        case QEvent::MouseButtonDblClick:
+            if (drag_ == Drag::Paint) tool_->doubleClick(pointer_);
+            emit tool_->changed();
+            break;
+        case QEvent::KeyPress:
+        case QEvent::KeyRelease: return handleKey(*static_cast<QKeyEvent*>(event)) || QOpenGLWindow::event(event);
         case QEvent::DragEnter:
         case QEvent::DragMove: static_cast<QDropEvent*>(event)->setDropAction(Qt::CopyAction); break;
         case QEvent::Drop: emit dropped(static_cast<QDropEvent*>(event)->mimeData()); break;

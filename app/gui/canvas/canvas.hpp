@@ -5,7 +5,8 @@
 #include <QSinglePointEvent>
 
 #include "editing/view.hpp"
-#include "gui/tools/tools.hpp"
+#include "gui/canvas/canvas_layers.hpp"
+#include "gui/tools/tool.hpp"
 
 namespace flyaway::gui {
 
@@ -25,8 +26,9 @@ public:
     /// Changes what is shown.
     void changeView(const std::function<void(View&)>& change);
     void setTool(Tool& tool);
-    const ToolOptions& toolOptions() const { return options_; }
-    void changeToolOptions(const std::function<void(ToolOptions&)>& change);
+    /// These return whether the tool had a use for the key.
+    bool sendKey(ToolKey key, bool shift = false);
+    bool handleKey(const QKeyEvent& event);
     /// While the space bar is held, dragging pans.
     void setPanning(bool panning);
 
@@ -38,7 +40,6 @@ public:
 
 signals:
     void viewChanged();
-    void toolOptionsChanged();
     /// The pixel under the cursor, and its alpha or -1. Outside the photo the pixel is (-1, -1).
     void hovered(flyaway::Point pixel, float alpha);
     void dropped(const QMimeData* data);
@@ -61,7 +62,8 @@ private:
     void panBy(float dx, float dy);
     bool isOnSplit() const;
     void updateCursor();
-    void syncLabels();
+    void toolChanged();
+    void setModifiers(Qt::KeyboardModifiers modifiers);
     void draw(FrameSources sources);
     void readPixelUnderCursor(const Preview& preview);
     void releaseGl();
@@ -74,15 +76,14 @@ private:
     View view_;
     bool fitted_ = true;
     Tool* tool_ = nullptr;
-    ToolOptions options_;
+    /// As it was last seen.
+    Pointer pointer_;
     /// In device pixels.
     std::optional<Position> cursor_;
     Drag drag_ = Drag::None;
     Qt::MouseButton dragButton_ = Qt::NoButton;
     bool panning_ = false;
-    Identity uploadedLabels_;
-    Image labels_;
-    Rect unsentLabels_;
+    CanvasLayers layers_;
 };
 
 } // namespace flyaway::gui

@@ -58,37 +58,74 @@ void Editor::changeSettings(const Settings& settings, const QString& name, const
     change(changed, name, mergeKey);
 }
 
-Editor::Stroke& Editor::beginStroke(Plane plane) {
-    Picture& before = document_.*plane;
-    if (!before) before = partOf(plane).blankPlane(document_.size());
-    stroke_ = {plane, before, spare_.copyOf(before)};
-    stroke_.shown = stroke_.canvas.view();
-    return stroke_;
+const Editor::Stroke* Editor::strokeOn(Plane plane) const {
+    const auto found = std::ranges::find(strokes_, plane, &Stroke::plane);
+    return found == strokes_.end() ? nullptr : &*found;
 }
 
-bool Editor::showsMemoryOf(Identity shownBefore) const {
-    const Identity shown = shownLabels().identity();
-    return shown == shownBefore || lastStroke_ == std::pair(shownBefore, shown);
+Editor::Stroke& Editor::beginStroke(Plane plane) {
+    if (const auto found = std::ranges::find(strokes_, plane, &Stroke::plane); found != strokes_.end()) return *found;
+    const DocumentPart& part = partOf(plane);
+    Picture& before = document_.*plane;
+    if (!before) before = part.blankPlane(document_.size());
+    strokes_.push_back(
+        {.plane = plane, .before = before, .canvas = spares_[part.name].copyOf(before), .copied = before});
+    strokes_.back().shown = strokes_.back().canvas.view();
+    return strokes_.back();
+}
+
+const Picture& Editor::shown(Plane plane) const {
+    const Stroke* stroke = strokeOn(plane);
+    return stroke != nullptr ? stroke->shown : document_.*plane;
+}
+
+bool Editor::showsMemoryOf(Plane plane, Identity shownBefore) const {
+    const Identity now = shown(plane).identity();
+    return now == shownBefore || std::ranges::count(lastStroke_, std::pair(shownBefore, now)) > 0;
+}
+
+Document Editor::snapshot() {
+    Document now = document_;
+    for (Stroke& stroke : strokes_) {
+        if (stroke.plane == &Document::labels) continue;
+        if (const Rect region = std::exchange(stroke.uncopied, {}); !region.empty()) {
+            SparePlane& spare = spares_[partOf(stroke.plane).name];
+            WritablePicture copy = spare.copyOf(stroke.copied);
+            copy.paste(stroke.shown.crop(region), region.corner());
+            const Picture earlier = std::exchange(stroke.copied, std::move(copy));
+            spare.note(earlier, stroke.copied, region);
+        }
+        now.*stroke.plane = stroke.copied;
+    }
+    return now;
 }
 
 void Editor::markPainted(Rect region) {
-    stroke_.bounds = stroke_.bounds.united(region);
+    if (!isPainting()) return;
+    bounds_ = bounds_.united(region);
+    for (Stroke& stroke : strokes_) stroke.uncopied = stroke.uncopied.united(region);
     emit painted(region);
 }
 
 void Editor::endStroke(const QString& name) {
     Document changed = document_;
-    const Picture& after = changed.*stroke_.plane = std::move(stroke_.canvas);
-    DocumentChange difference(document_, changed, stroke_.bounds);
+    for (Stroke& stroke : strokes_) changed.*stroke.plane = std::move(stroke.canvas);
+    DocumentChange difference(document_, changed, bounds_);
     if (difference.empty()) return cancelStroke();
-    spare_.note(stroke_.before, after, stroke_.bounds);
-    lastStroke_ = {stroke_.shown.identity(), after.identity()};
-    stroke_ = {};
+    std::map<std::string_view, SparePlane> kept;
+    lastStroke_.clear();
+    for (const Stroke& stroke : std::exchange(strokes_, {})) {
+        const auto spare = kept.insert(spares_.extract(partOf(stroke.plane).name)).position;
+        spare->second.note(stroke.copied, changed.*stroke.plane, stroke.uncopied);
+        lastStroke_.emplace_back(stroke.shown.identity(), (changed.*stroke.plane).identity());
+    }
+    spares_ = std::move(kept);
+    bounds_ = {};
     history_.push(new Step(*this, std::move(difference), name));
 }
 
 void Editor::cancelStroke() {
-    if (stroke_.plane != nullptr) emit painted(std::exchange(stroke_, {}).bounds);
+    if (!std::exchange(strokes_, {}).empty()) emit painted(std::exchange(bounds_, {}));
 }
 
 Holdings Editor::holdings() {
@@ -104,7 +141,7 @@ uint64_t Editor::heldBytes() {
 }
 
 void Editor::releasePixels() {
-    spare_ = {};
+    spares_.clear();
     holdings().clear();
 }
 

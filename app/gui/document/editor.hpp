@@ -1,6 +1,8 @@
 #pragma once
 
 #include <QUndoStack>
+#include <list>
+#include <map>
 
 #include "editing/shelf.hpp"
 #include "editing/spare_plane.hpp"
@@ -36,26 +38,33 @@ public:
     void change(const Document& changed, const QString& name, const QString& mergeKey = {});
     void changeSettings(const Settings& settings, const QString& name, const QString& mergeKey = {});
 
-    /// A stroke paints on a private copy of a plane, which the document takes when the stroke ends.
+    /// A stroke paints on private copies of planes, which the document takes when the stroke ends.
     struct Stroke {
         Plane plane = nullptr;
         Picture before;
         WritablePicture canvas;
         /// The view of the canvas.
         Picture shown;
-        Rect bounds;
+        /// The plane of the last snapshot(), and what has been painted since.
+        Picture copied;
+        Rect uncopied;
     };
+    /// Starts a stroke, or adds a plane to the one under way, or gives the plane that it has already.
     Stroke& beginStroke(Plane plane);
-    Stroke& stroke() { return stroke_; }
-    const Stroke& stroke() const { return stroke_; }
+    bool isPainting() const { return !strokes_.empty(); }
+    bool isPainting(Plane plane) const { return strokeOn(plane) != nullptr; }
+    /// Whether the stroke has more than labels, and so shows in the result while it is painted.
+    bool isTouchingUp() const { return strokes_.size() > (isPainting(&Document::labels) ? 1U : 0U); }
     void markPainted(Rect region);
     void endStroke(const QString& name);
     void cancelStroke();
 
     /// With the stroke so far.
-    const Picture& shownLabels() const { return stroke_.plane == &Document::labels ? stroke_.shown : document_.labels; }
-    /// Whether shownLabels() is what it was then, but for the regions that painted() has told of.
-    bool showsMemoryOf(Identity shownBefore) const;
+    const Picture& shown(Plane plane) const;
+    /// Whether shown() is what it was then, but for the regions that painted() has told of.
+    bool showsMemoryOf(Plane plane, Identity shownBefore) const;
+    /// The document with the touch-ups of the stroke so far, for a worker.
+    Document snapshot();
 
     /// Every place where the document and the history have pixels. They stay as they are until the next change.
     Holdings holdings();
@@ -73,11 +82,15 @@ signals:
 private:
     class Step;
 
+    const Stroke* strokeOn(Plane plane) const;
+
     Document document_;
-    Stroke stroke_;
-    SparePlane spare_;
-    /// What the last stroke was shown as, and what it became.
-    std::pair<Identity, Identity> lastStroke_;
+    std::list<Stroke> strokes_;
+    Rect bounds_;
+    /// For the planes of the last stroke, by their names.
+    std::map<std::string_view, SparePlane> spares_;
+    /// What each of those was shown as, and what it became.
+    std::vector<std::pair<Identity, Identity>> lastStroke_;
     /// Those of the history's steps.
     std::vector<DocumentChange*> changes_;
     QUndoStack history_;

@@ -33,7 +33,7 @@ void Banner::say(Topic topic, const QString& text) {
 
 void Banner::refresh() {
     // It takes room from the canvas, which would move the photo under the brush.
-    if (space_.editor().stroke().plane != nullptr) return;
+    if (space_.editor().isPainting()) return;
     QStringList lines;
     for (const auto& [topic, text] : texts_) {
         if (!text.isEmpty()) lines << text;

@@ -4,17 +4,10 @@
 #include <QHBoxLayout>
 #include <QMenu>
 #include <QSettings>
-#include <cmath>
 
-#include "flyaway/settings_table.hpp"
-#include "gui/document/workspace.hpp"
-#include "gui/text.hpp"
 #include "gui/widgets.hpp"
-#include "pipeline/document_parts.hpp"
-#include "selection/sources.hpp"
 
 namespace flyaway::gui {
-namespace {
 
 void fix(QToolBar& bar, const char* name, const QString& title) {
     bar.setObjectName(name);
@@ -23,12 +16,11 @@ void fix(QToolBar& bar, const char* name, const QString& title) {
     bar.toggleViewAction()->setVisible(false);
 }
 
-/// Returns the action that shows and hides the field with its label.
 QAction* addField(QToolBar& bar, const QString& label, QWidget* field) {
     auto* pair = new QWidget;
     auto* row = new QHBoxLayout(pair);
     row->setContentsMargins(8, 0, 4, 0);
-    row->addWidget(plainLabel(label, "quiet"));
+    if (!label.isEmpty()) row->addWidget(plainLabel(label, "quiet"));
     row->addWidget(field);
     field->setAccessibleName(label);
     if (qobject_cast<NumberField*>(field) != nullptr) field->setFixedWidth(190);
@@ -43,113 +35,6 @@ QAction* addChoice(QActionGroup& group, const QString& name, const QKeySequence&
     action->setShortcut(key);
     action->setToolTip(key.isEmpty() ? name : name + " (" + key.toString(QKeySequence::NativeText) + ")");
     return action;
-}
-
-} // namespace
-
-ToolBox::ToolBox(Canvas& canvas) : canvas_(canvas), tools_(makeTools()), actions_(new QActionGroup(this)) {
-    fix(*this, "tools", tr("Tools"));
-    setIconSize({20, 20});
-    for (const auto& tool : tools_) {
-        if (current_ != nullptr && current_->info.group != tool->info.group) addSeparator();
-        current_ = tool.get();
-        QAction* action = addChoice(*actions_, tool->info.name, tool->info.shortcut);
-        action->setIcon(tool->info.icon);
-        action->setObjectName(tool->info.id);
-        addAction(action);
-        connect(action, &QAction::triggered, this, [this, tool = tool.get()] {
-            canvas_.setTool(*(current_ = tool));
-            emit chosen();
-        });
-    }
-    actions_->actions().front()->trigger();
-}
-
-void ToolBox::fill(QMenu& menu) {
-    menu.addActions(actions_->actions());
-    menu.addSeparator();
-    menu.addAction(tr("Swap Brush"), Qt::Key_X, this, [this] {
-        if (current_->info.opposite != current_->info.id)
-            return findChild<QAction*>(current_->info.opposite)->trigger();
-        canvas_.changeToolOptions([](ToolOptions& options) {
-            options.label = options.label == Label::Foreground ? Label::Background : Label::Foreground;
-        });
-    });
-    const auto resize = [this](float factor) {
-        canvas_.changeToolOptions([factor](ToolOptions& options) {
-            options.size = std::round(options.size * factor + (factor > 1 ? 0.5F : -0.5F));
-        });
-    };
-    menu.addAction(tr("Smaller Brush"), Qt::Key_BracketLeft, this, [resize] { resize(0.8F); });
-    menu.addAction(tr("Larger Brush"), Qt::Key_BracketRight, this, [resize] { resize(1.25F); });
-}
-
-OptionsBar::OptionsBar(Workspace& space, Canvas& canvas, const ToolBox& tools) {
-    fix(*this, "options", tr("Tool Options"));
-    const Setting& source = settingNamed("source");
-    auto* sources = new QActionGroup(this);
-    addField(*this, translated(source.label), new QWidget);
-    for (const auto& choice : source.choices) {
-        QAction* action = addChoice(*sources, translated(choice.label), {});
-        action->setObjectName(choice.name.c_str());
-        addAction(action);
-        connect(action, &QAction::triggered, this, [&space, &source, &choice] {
-            Settings settings = space.document().settings;
-            source.set(settings, choice.name);
-            space.editor().changeSettings(settings, translated(choice.label));
-        });
-    }
-    const auto showSource = [&space, sources] {
-        const Document& document = space.document();
-        for (const Source each : allSources()) {
-            QAction* action = sources->actions().at(static_cast<int>(each));
-            if (each == document.settings.trimap.source) action->setChecked(true);
-            action->setVisible(canStartFrom(each, document));
-        }
-    };
-    connect(&space, &Workspace::changed, this, showSource);
-    showSource();
-    addSeparator();
-
-    QStringList added;
-    for (const auto& tool : tools.all()) {
-        for (const ToolField& field : tool->fields()) {
-            if (!added.contains(field.name)) addToolField(field, canvas, tools);
-            added << field.name;
-        }
-    }
-    // A brush that suits one photo is far too small or large for another.
-    connect(&space, &Workspace::opened, this, [&space, &canvas] {
-        canvas.changeToolOptions([&](ToolOptions& options) {
-            options.size = std::round(static_cast<float>(space.document().size().longSide()) / 45);
-        });
-    });
-}
-
-void OptionsBar::addToolField(const ToolField& field, Canvas& canvas, const ToolBox& tools) {
-    const auto set = [&canvas, field](double value) {
-        canvas.changeToolOptions([&](ToolOptions& options) { field.set(options, value); });
-    };
-    QWidget* widget = nullptr;
-    std::function<void(double)> showValue;
-    if (field.choices.empty()) {
-        auto* number = new NumberField(field.name, field.low, field.high, field.decimals);
-        connect(number, &NumberField::edited, this, set);
-        showValue = [number](double value) { number->setValue(value); };
-        widget = number;
-    } else {
-        auto* list = new QComboBox;
-        list->addItems(field.choices);
-        connect(list, &QComboBox::activated, this, set);
-        showValue = [list](double value) { list->setCurrentIndex(qRound(value)); };
-        widget = list;
-    }
-    const auto showField = [field, showValue, action = addField(*this, field.name, widget), &canvas, &tools] {
-        showValue(field.get(canvas.toolOptions()));
-        action->setVisible(std::ranges::count(tools.current().fields(), field.name, &ToolField::name) > 0);
-    };
-    connect(&canvas, &Canvas::toolOptionsChanged, this, showField);
-    showField();
 }
 
 ViewBar::ViewBar(Canvas& canvas) : canvas_(canvas), modes_(new QActionGroup(this)) {

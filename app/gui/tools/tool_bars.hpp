@@ -9,38 +9,11 @@ class QMenu;
 
 namespace flyaway::gui {
 
-/// The tools, down the left side.
-class ToolBox : public QToolBar {
-    Q_OBJECT
-
-public:
-    explicit ToolBox(Canvas& canvas);
-
-    const std::vector<std::unique_ptr<Tool>>& all() const { return tools_; }
-    const Tool& current() const { return *current_; }
-    /// Adds the tools and their shortcuts to a menu.
-    void fill(QMenu& menu);
-
-signals:
-    void chosen();
-
-private:
-    Canvas& canvas_;
-    std::vector<std::unique_ptr<Tool>> tools_;
-    Tool* current_ = nullptr;
-    QActionGroup* actions_;
-};
-
-/// What the trimap starts from, and the options of the current tool.
-class OptionsBar : public QToolBar {
-    Q_OBJECT
-
-public:
-    OptionsBar(Workspace& space, Canvas& canvas, const ToolBox& tools);
-
-private:
-    void addToolField(const ToolField& field, Canvas& canvas, const ToolBox& tools);
-};
+// What the bars share.
+void fix(QToolBar& bar, const char* name, const QString& title);
+/// Returns the action that shows and hides the field with its label.
+QAction* addField(QToolBar& bar, const QString& label, QWidget* field);
+QAction* addChoice(QActionGroup& group, const QString& name, const QKeySequence& key);
 
 /// What the canvas shows.
 class ViewBar : public QToolBar {

@@ -13,6 +13,8 @@ struct Mark {
     Position at;
     /// What it means is up to the list that it is in.
     int role = 0;
+    /// A length in the photo's pixels, such as a path's feather.
+    float size = 0;
 
     bool operator==(const Mark&) const = default;
 };
@@ -26,9 +28,13 @@ struct Document {
     /// What was painted, or imported as a trimap or as strokes.
     Picture labels;
     /// Optional touch-ups of the matte, of 8 bits, where `untouched` does nothing.
-    /// Above it `tone` lightens and `hardness` hardens.
+    /// Above it `tone` makes more opaque, `hardness` hardens and `shift` moves the edge outward.
     Picture tone;
     Picture hardness;
+    Picture shift;
+    /// More of them, where 0 does nothing: how much the edge is smoothed, and grey with alpha that lies over the matte.
+    Picture smoothing;
+    Picture mattePaint;
     /// What was painted over the cut-out's colours: RGBA of 8 bits in the photo's values, encoded if those are linear.
     Picture colour;
     /// What the sources of these names start from.

@@ -8,7 +8,7 @@
 namespace flyaway {
 
 /// What the trimap is made from. Painted labels always count. Batch folders store the numbers, so new ones go last.
-enum class Source { Trimap, Strokes, Mask, PlainBackdrop, Matte, Subject };
+enum class Source { Trimap, Strokes, Mask, PlainBackdrop, Matte, Subject, Paths };
 
 /// By the name that projects store, such as "plain-backdrop". The Error lists the names.
 Source sourceNamed(std::string_view name);
