@@ -1,4 +1,4 @@
-#include "image.clh"
+#include "backdrop.clh"
 
 // `above` is in the values that are blended already, and `colour` is not.
 INLINE Colours overColour(Colours above, Floats alpha, float4 colour, int linear) {
@@ -26,14 +26,16 @@ kernel void composite_uncover(IMAGE(photo), IMAGE(cutout), const float4 colour, 
     storePixels((Pixels){toBlending(behind, blurLinear && !linear), weight}, result, x, y);
 }
 
-// The subject over a black shadow over a backdrop. Without a backdrop picture, `colour` is used, which may be
-// transparent. The shadow is a picture of the result's size, moved by `offset`. `backdropLinear` says that the backdrop
+// The subject over black shadows over a backdrop, any of which may be missing. Without a backdrop picture, `colour` is
+// used, which may be transparent. `shadow` has the result's size and is moved by `offset`, and `contact` is a small map
+// of which the result shows the part `view`. `backdropLinear` says that the backdrop
 // has been decoded, and `backdropOverColour` that its alpha is transparency, through which `colour` shows.
-kernel void composite_over(IMAGE(cutout), IMAGE(shadow), const int2 offset, const float opacity, IMAGE(backdrop),
-                           const int backdropLinear, const int backdropOverColour, const float4 colour,
-                           const int linear, IMAGE(result)) {
+kernel void composite_over(IMAGE(cutout), IMAGE(shadow), const int2 offset, const float opacity, IMAGE(contact),
+                           const float4 view, const float strength, IMAGE(backdrop), const int backdropLinear,
+                           const int backdropOverColour, const float4 colour, const int linear, IMAGE(result)) {
     OPEN(cutout);
     OPEN(shadow);
+    OPEN(contact);
     OPEN(backdrop);
     OPEN(result);
     const int x = FIRST_COLUMN, y = ROW;
@@ -42,11 +44,13 @@ kernel void composite_over(IMAGE(cutout), IMAGE(shadow), const int2 offset, cons
     if (backdrop.width > 0) picture = loadPixels(backdrop, x, y);
     Colours behind = backdropLinear ? fromBlending(picture.colour, !linear) : toBlending(picture.colour, linear);
     if (backdropOverColour) behind = overColour(behind, picture.alpha, colour, linear);
-    const Floats shade =
-        shadow.width > 0 ? opacity * loadClampedFloats(shadow, x - offset.x, y - offset.y) : (Floats)0.0f;
+    Floats shade = shadow.width > 0 ? opacity * loadClampedFloats(shadow, x - offset.x, y - offset.y) : (Floats)0.0f;
+    if (contact.width > 0)
+        shade += (1.0f - shade) * strength * sampleMap(contact, placeOnMap(contact, view, result, x, y));
     const Floats behindAlpha = shade + (1.0f - shade) * colour.w;
 
-    const Pixels subject = loadPixels(cutout, x, y);
+    Pixels subject = {greys(0), 0.0f};
+    if (cutout.width > 0) subject = loadPixels(cutout, x, y);
     const Floats alpha = subject.alpha + (1.0f - subject.alpha) * behindAlpha;
     const Colours mixed =
         between(scaled(behind, (1.0f - shade) * colour.w), toBlending(subject.colour, linear), subject.alpha);

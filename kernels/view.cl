@@ -88,8 +88,9 @@ INLINE Colours withLine(Colours colour, Floats distance, float pixelRatio) {
     return between(scaled(colour, 1.0f - 0.6f * saturated(2.0f - distance)), greys(255), saturated(1.1f - distance));
 }
 
-// The arguments are those of View in core/editing/view.hpp. `shrink` is photo pixels for each canvas pixel.
-kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const uchar* trimap,
+// The arguments are those of View in core/editing/view.hpp. `shrink` is photo pixels for each canvas pixel, and
+// `frame` the left, top, right and bottom of what is shown, which is the photo unless the result is cropped.
+kernel void view_draw(LAYER(photo), LAYER(result), const int4 frame, IMAGE(painted), global const uchar* trimap,
                       global const int* overlay, global const int* table, const float2 origin, const float shrink,
                       const float pixelRatio, const int mode, const int backgroundKind, const int colourBlind,
                       const int blendsLinear, const float overlayOpacity, const float veil, const float splitX,
@@ -107,10 +108,10 @@ kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const 
     const Floats x = toFloats(column + LANE_INDEX) + 0.5f;
     const float y = ROW + 0.5f, photoY = origin.y + y * shrink;
     const Ints photoX = floorToInts(origin.x + x * shrink);
-    const Mask inside = (photoX >= 0) & (photoX < painted.width);
+    Mask inside = (photoX >= frame.s0) & (photoX < frame.s2);
 
     Colours colour = greys(SURROUND);
-    if (photoY >= 0 && photoY < painted.height && anyLane(inside)) {
+    if (photoY >= frame.s1 && photoY < frame.s3 && anyLane(inside)) {
         const Floats checker =
             ((toInts(x / (8 * pixelRatio)) + (int)(y / (8 * pixelRatio))) & 1) != 0 ? (Floats)153.0f : (Floats)204.0f;
         const Floats background = backgroundKind == BLACK   ? (Floats)0.0f
@@ -157,7 +158,11 @@ kernel void view_draw(LAYER(photo), LAYER(result), IMAGE(painted), global const 
                                                                   : (Floats)128.0f)
                                     : between(colour, labelColour(label, colourBlind), opacity);
         }
-        if (mode == SPLIT) colour = withLine(colour, x - splitX, pixelRatio);
+        if (mode == SPLIT) {
+            const bool besidePhoto = photoY >= 0 && photoY < painted.height;
+            inside &= (after != 0) | ((photoX >= 0) & (photoX < (besidePhoto ? painted.width : 0)));
+            colour = withLine(colour, x - splitX, pixelRatio);
+        }
         colour = either(inside, colour, greys(SURROUND));
     }
     if (overlay) {

@@ -52,7 +52,7 @@ void writeOutputs(Queue& queue, const Arguments& arguments, Document document, c
     double download = 0;
     try {
         if (arguments.run.json) {
-            const Image& solved = pipeline.matte(queue);
+            const Image solved = solveFor(queue, pipeline, arguments.outputs);
             const Stopwatch toHost;
             queue.download(solved);
             download = toHost.seconds();

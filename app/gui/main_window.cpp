@@ -149,7 +149,8 @@ void MainWindow::connectParts() {
     });
     connect(canvas_, &Canvas::dropped, &opener_, &Opener::openData);
     connect(canvas_, &Canvas::viewChanged, this, [this] {
-        if (canvas_->view().showsComposite() && !requestedComposite_) solve();
+        const Staging staging = canvas_->view().staging();
+        if (staging != Staging::None && staging != requestedStaging_) solve();
     });
     connect(tools_, &ToolBox::chosen, this, [this] {
         showWhatTheToolNeeds();
@@ -196,7 +197,7 @@ void MainWindow::solve() {
     if (!editor().isOpen()) return;
     liveStroke_.stop();
     showsStroke_ = editor().isTouchingUp();
-    requestedComposite_ = canvas_->view().showsComposite();
+    requestedStaging_ = canvas_->view().staging();
     previews().request(editor().snapshot(), canvas_->view());
 }
 

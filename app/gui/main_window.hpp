@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "editing/view.hpp"
 #include "gui/document/opener.hpp"
 
 class QLabel;
@@ -73,7 +74,7 @@ private:
     /// Shows a touch-up while it is being painted.
     QTimer liveStroke_;
     bool showsStroke_ = false;
-    bool requestedComposite_ = false;
+    Staging requestedStaging_ = Staging::None;
 };
 
 } // namespace flyaway::gui

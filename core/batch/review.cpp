@@ -74,10 +74,10 @@ bool samePixels(const Picture& first, const Picture& second) {
 void writeRecorded(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files, Journal& journal,
                    JournalEntry& entry, Notices& notices, const std::function<void()>& check) {
     const Document& document = pipeline.document();
-    entry.unsureness = unsurenessOf(queue, pipeline.matte(queue));
-    if (sourceOf(document).reads("mask")) entry.moved = distanceFromMask(queue, pipeline.matte(queue), document.mask);
-    if (sourceOf(document).reads("subject"))
-        entry.moved = distanceFromMask(queue, pipeline.matte(queue), document.subject);
+    const Image matte = solveFor(queue, pipeline, files);
+    entry.unsureness = unsurenessOf(queue, matte);
+    if (sourceOf(document).reads("mask")) entry.moved = distanceFromMask(queue, matte, document.mask);
+    if (sourceOf(document).reads("subject")) entry.moved = distanceFromMask(queue, matte, document.subject);
     for (const OutputFile& file : files) fs::create_directories(file.path.parent_path());
     entry.settings = journal.keep(document.settings);
     if (!entry.isMended()) entry.batchSettings = entry.settings;

@@ -7,6 +7,7 @@
 #include "base/stopwatch.hpp"
 #include "batch/output_names.hpp"
 #include "batch/task.hpp"
+#include "flyaway/export.hpp"
 #include "flyaway/fallback.hpp"
 #include "flyaway/models.hpp"
 #include "pipeline/framing.hpp"
@@ -36,7 +37,7 @@ uint64_t memoryFor(const Format& photo, const Settings& settings) {
     const bool blurs = settings.backdrop.kind == BackdropKind::Blur || settings.backdrop.kind == BackdropKind::Lens;
     const uint64_t perPixel =
         20 + 3 * sampleBytes * photo.channels + (blurs ? 8 * std::max<uint64_t>(sampleBytes, 2) : 0);
-    const uint64_t exported = largestExportArea(photo.size, settings.output);
+    const uint64_t exported = largestExportArea(photo.size, settings);
     const uint64_t perExportedPixel = 12 * sampleBytes + (settings.backdrop.shadow > 0 ? 12 : 0);
     return (uint64_t{150} << 20U) + photo.size.area() * perPixel +
            (exported == photo.size.area() ? 0 : exported * perExportedPixel);
@@ -166,7 +167,7 @@ BatchResult BatchRunner::process(Queue& queue, const BatchItem& item) {
     result.readSeconds = watch.seconds();
     if (finder_) task.findSubject(queue, *finder_, document);
     Pipeline pipeline(std::move(document));
-    pipeline.finishedMatte(queue);
+    solveFor(queue, pipeline, task.files());
     result.solveSeconds = watch.seconds() - result.readSeconds;
     const JournalEntry& entry = task.write(queue, pipeline, notices);
     result.writeSeconds = watch.seconds() - result.readSeconds - result.solveSeconds;

@@ -32,6 +32,7 @@ public:
 
     /// Writes the outputs, and returns their entry.
     const JournalEntry& write(Queue& queue, Pipeline& pipeline, Notices& notices);
+    std::span<const OutputFile> files() const { return files_; }
 
 private:
     std::string nameOf(const OutputFile& file) const;

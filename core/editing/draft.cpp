@@ -3,7 +3,6 @@
 #include "editing/painting.hpp"
 #include "flyaway/convert.hpp"
 #include "flyaway/fast_matte.hpp"
-#include "pipeline/composite.hpp"
 #include "pipeline/solver.hpp"
 #include "selection/plain_backdrop.hpp"
 
@@ -49,15 +48,13 @@ void Draft::patchMatte(Queue& queue, const Picture& labels, const Metadata& meta
     }
 }
 
-Draft::Results Draft::make(Queue& queue, Pipeline& full, const Miniature& miniature, bool withComposite) {
+Image Draft::make(Queue& queue, Pipeline& full, const Miniature& miniature) {
     const Document& document = full.document();
     shrinkInputs(queue, document, miniature);
     if (sourceOf(document).givenMatte == nullptr)
         patchMatte(queue, miniature.of(queue, full.trimap(queue).labels(), Filter::Nearest), document.photo.metadata);
 
-    Document small = miniature.of(queue, document, photo_);
-    if (withComposite && document.settings.backdrop.kind == BackdropKind::Picture)
-        small.backdrop.pixels = queue.download(placeBackdrop(queue, document, miniature.region, miniature.size));
+    const Document small = miniature.of(queue, document, photo_);
     const PlainBackdrop* found = full.plainBackdrop(queue);
     const PlainBackdrop shown = found != nullptr ? found->showing(miniature.region, document.size()) : PlainBackdrop();
 
@@ -66,7 +63,7 @@ Draft::Results Draft::make(Queue& queue, Pipeline& full, const Miniature& miniat
                         .photo = visiblePhoto_,
                         .backdrop = found != nullptr ? &shown : nullptr,
                         .softness = softnessOf(document.size()) * miniature.scale()};
-    return {finisher_.cutout(queue, solved), withComposite ? finisher_.composite(queue, solved) : Image()};
+    return finisher_.cutout(queue, solved);
 }
 
 } // namespace flyaway

@@ -10,19 +10,13 @@ namespace flyaway {
 /// patches a Fast one in around what was painted since, and finishes that as the pipeline would.
 class Draft {
 public:
-    struct Results {
-        Image cutout;
-        /// If it was asked for.
-        Image composite;
-    };
-
     /// Has later drafts start from a matte of the whole photo, which was solved for these labels.
     void startFrom(const Image& matte, const Image& labels);
     /// Whether it starts from a matte of other labels.
     bool lagsBehind(const Image& labels) const { return solvedMatte_ && labels != solvedLabels_; }
 
-    /// It has `full` make its trimap, and not its matte.
-    Results make(Queue& queue, Pipeline& full, const Miniature& miniature, bool withComposite);
+    /// The cut-out. It has `full` make its trimap, and not its matte.
+    Image make(Queue& queue, Pipeline& full, const Miniature& miniature);
 
 private:
     struct Patched {

@@ -37,10 +37,15 @@ void Previewer::update(Queue& queue, const Document& document, const View& view,
     try {
         // An imported matte needs no solve, so even the first draft can start from it.
         if (sourceOf(document).givenMatte != nullptr) noteSolved(queue);
-        if (wantsDraft(queue, view)) showDraft(queue, view, show);
+        if (scene_.keepsCutout(document)) {
+            showSceneDraft(queue, view, show);
+        } else if (wantsDraft(queue, view)) {
+            showDraft(queue, view, show);
+        }
         noteSolved(queue);
-        const Draft::Results results{full_.cutout(queue), view.showsComposite() ? full_.composite(queue) : Image()};
-        settled_ = std::make_shared<Preview>(previewOf(queue, results, 16));
+        Preview preview = previewOf(queue, full_.cutout(queue), 16);
+        scene_.settle(queue, full_, view, *settled_, preview);
+        settled_ = std::make_shared<Preview>(preview);
         show(settled_, true);
     } catch (const Error&) {
         showPhoto(queue, show);
@@ -55,19 +60,16 @@ void Previewer::showPhoto(Queue& queue, const Show& show) {
     preview.colourTable = settled_ ? settled_->colourTable : makeColourTable(queue, photo);
     preloadView(queue);
     draft_ = {};
+    scene_ = {};
     settled_ = std::make_shared<Preview>(preview);
     show(settled_, true);
 }
 
-Preview Previewer::previewOf(Queue& queue, const Draft::Results& results, int levels) {
+Preview Previewer::previewOf(Queue& queue, const Image& cutout, int levels) {
     const Document& document = full_.document();
     const bool linear = document.photo.metadata.linear;
-    const auto pyramidOf = [&](const Image& image, const Pyramid& old) {
-        return old.source() == image ? old : Pyramid(queue, image, linear, levels);
-    };
     Preview preview = *settled_;
-    preview.cutout = pyramidOf(results.cutout, settled_->cutout);
-    preview.composite = results.composite ? pyramidOf(results.composite, settled_->composite) : Pyramid();
+    if (preview.cutout.source() != cutout) preview.cutout = Pyramid(queue, cutout, linear, levels);
     preview.trimap = sourceOf(document).derivesTrimap ? full_.trimap(queue).labels() : Image();
     preview.blendsLinear = linear || document.settings.blend == BlendSpace::Linear;
     return preview;
@@ -91,8 +93,17 @@ void Previewer::showDraft(Queue& queue, const View& view, const Show& show) {
     const Progress::Step step(queue.progress(), 0);
     const Rect region = draftRegion(full_.document(), view);
     const Miniature miniature{region, draftSize(region, view)};
-    Preview preview = previewOf(queue, draft_.make(queue, full_, miniature, view.showsComposite()), 1);
+    Preview preview = previewOf(queue, draft_.make(queue, full_, miniature), 1);
     preview.region = region;
+    scene_.draft(queue, full_, view, preview);
+    show(std::make_shared<Preview>(preview), false);
+}
+
+void Previewer::showSceneDraft(Queue& queue, const View& view, const Show& show) {
+    if (!scene_.isWorthDrafting(queue, full_, view)) return;
+    const Progress::Step step(queue.progress(), 0);
+    Preview preview = *settled_;
+    scene_.draft(queue, full_, view, preview);
     show(std::make_shared<Preview>(preview), false);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editing/draft.hpp"
+#include "editing/scene_draft.hpp"
 #include "editing/view.hpp"
 
 namespace flyaway {
@@ -28,11 +29,13 @@ private:
     void showPhoto(Queue& queue, const Show& show);
     bool wantsDraft(Queue& queue, const View& view);
     void showDraft(Queue& queue, const View& view, const Show& show);
-    Preview previewOf(Queue& queue, const Draft::Results& results, int levels);
+    void showSceneDraft(Queue& queue, const View& view, const Show& show);
+    Preview previewOf(Queue& queue, const Image& cutout, int levels);
 
     const Device* device_ = nullptr;
     Pipeline full_;
     Draft draft_;
+    SceneDraft scene_;
     std::shared_ptr<const Preview> settled_;
 };
 

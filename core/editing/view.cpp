@@ -42,29 +42,43 @@ struct ViewLayer {
     }
 };
 
+bool isStaged(const Preview& results, const View& view) {
+    return results.composite.source() && results.staging == view.staging();
+}
+
 void launchView(Queue& queue, const FrameSources& sources, const View& view, const Buffer& target, bool toTexture) {
     const Preview& settled = *sources.settled;
-    const Rect visible = view.visibleRegion(sources.painted.size());
-    const bool drafted = sources.draft && visible.clipped(sources.draft->region) == visible;
-    const Preview& results = drafted ? *sources.draft : settled;
-    const bool composite = view.showsComposite() && results.composite.source();
+    const Preview& results = sources.resultsFor(view);
+    const Rect frame = sources.frameIn(view);
     const auto& trimap = sources.draft ? sources.draft->trimap : settled.trimap;
     queue.launch(viewKernel(toTexture), {view.size}, ViewLayer(settled.photo, settled.region, view),
-                 ViewLayer(composite ? results.composite : results.cutout, results.region, view), sources.painted,
-                 trimap.buffer, sources.overlay.buffer, settled.colourTable, Float2{view.origin.x, view.origin.y},
-                 1 / view.zoom, view.pixelRatio, view.mode, view.background, int{view.colourBlind},
-                 int{results.blendsLinear}, view.overlayOpacity, view.veil,
-                 view.split * static_cast<float>(view.size.width), Float2{view.brushCentre.x, view.brushCentre.y},
-                 view.brushRadius, Int2{view.size.width, view.size.height}, target);
+                 isStaged(results, view) ? ViewLayer(results.composite, results.compositeRegion, view)
+                                         : ViewLayer(results.cutout, results.region, view),
+                 Int4{frame.left, frame.top, frame.right, frame.bottom}, sources.painted, trimap.buffer,
+                 sources.overlay.buffer, settled.colourTable, Float2{view.origin.x, view.origin.y}, 1 / view.zoom,
+                 view.pixelRatio, view.mode, view.background, int{view.colourBlind}, int{results.blendsLinear},
+                 view.overlayOpacity, view.veil, view.split * static_cast<float>(view.size.width),
+                 Float2{view.brushCentre.x, view.brushCentre.y}, view.brushRadius,
+                 Int2{view.size.width, view.size.height}, target);
 }
 
 } // namespace
 
-Rect View::visibleRegion(Size photo) const {
+const Preview& FrameSources::resultsFor(const View& view) const {
+    const Rect visible = view.visibleRegion(settled->region);
+    return draft && visible.clipped(draft->region) == visible ? *draft : *settled;
+}
+
+Rect FrameSources::frameIn(const View& view) const {
+    const Preview& results = resultsFor(view);
+    return isStaged(results, view) ? results.frame : settled->region;
+}
+
+Rect View::visibleRegion(Rect within) const {
     const Position end = toPhoto({static_cast<float>(size.width), static_cast<float>(size.height)});
     return Rect{static_cast<int>(std::floor(origin.x)), static_cast<int>(std::floor(origin.y)),
                 static_cast<int>(std::ceil(end.x)), static_cast<int>(std::ceil(end.y))}
-        .clipped(Rect::of(photo));
+        .clipped(within);
 }
 
 Pyramid::Pyramid(Queue& queue, const Image& source, bool linear, int levels) : source_(source) {

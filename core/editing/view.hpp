@@ -11,6 +11,9 @@ namespace flyaway {
 enum class ViewMode : int { Photo, Overlay, Trimap, Matte, Cutout, Split, Unsure, Onion, Tint };
 enum class ViewBackground : int { Checkerboard, Black, White, Backdrop };
 
+/// What is made for a view beyond the cut-out: that as it is exported, or the composite.
+enum class Staging { None, Framed, Composite };
+
 /// What the canvas shows, in its device pixels.
 struct View {
     Size size;
@@ -32,9 +35,11 @@ struct View {
     float pixelRatio = 1;
 
     Position toPhoto(Position canvas) const { return {origin.x + canvas.x / zoom, origin.y + canvas.y / zoom}; }
-    Rect visibleRegion(Size photo) const;
-    bool showsComposite() const {
-        return background == ViewBackground::Backdrop && (mode == ViewMode::Cutout || mode == ViewMode::Split);
+    Rect visibleRegion(Rect within) const;
+    Rect visibleRegion(Size photo) const { return visibleRegion(Rect::of(photo)); }
+    Staging staging() const {
+        if (mode != ViewMode::Cutout && mode != ViewMode::Split) return Staging::None;
+        return background == ViewBackground::Backdrop ? Staging::Composite : Staging::Framed;
     }
 };
 
@@ -62,6 +67,12 @@ struct Preview {
     /// These are missing until there is a matte, and the composite until it is asked for.
     Pyramid cutout;
     Pyramid composite;
+    /// What `composite` holds, the part of the photo that it covers, and the exported frame. Both may overhang.
+    Staging staging = Staging::None;
+    Rect compositeRegion;
+    Rect frame;
+    /// The subject's bounds, roughly.
+    Rect subject;
     /// The trimap of the whole photo, if it is derived and not just painted.
     Image trimap;
     bool blendsLinear = false;
@@ -82,6 +93,11 @@ struct FrameSources {
     Image painted;
     /// Optional, as editing/overlay.hpp makes it.
     Image overlay;
+
+    /// The preview whose results a view shows.
+    const Preview& resultsFor(const View& view) const;
+    /// What the view shows of the photo and around it: the exported frame, or else the whole photo.
+    Rect frameIn(const View& view) const;
 };
 
 /// Draws 8-bit RGBA with the bottom row first, as GL wants it.

@@ -13,7 +13,7 @@ constexpr std::array laterPrograms{"refiner.cl",        "network.cl",        "fo
                                    "coarse_to_fine.cl", "narrowing.cl",      "stroke_growth.cl", "trimap_making.cl",
                                    "convolution.cl",    "morphology.cl",     "composite.cl",     "backdrop_survey.cl",
                                    "infill.cl",         "backdrop_plate.cl", "backdrop_key.cl",  "cast_shadow.cl",
-                                   "spill.cl"};
+                                   "sticker.cl",        "recolour.cl",       "spill.cl"};
 
 } // namespace
 

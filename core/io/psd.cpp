@@ -1,4 +1,4 @@
-// After Adobe's "Photoshop File Formats Specification". Channels are stored raw.
+// After Adobe's "Photoshop File Formats Specification". Photographs are stored raw, and flat channels packed.
 #include "io/psd.hpp"
 
 #include <cmath>
@@ -39,75 +39,115 @@ struct Channel {
     /// One channel of a picture, or white if there is none.
     Picture picture;
     int index = 0;
-};
+    /// What stands for it in the file, if that is much shorter than its samples.
+    std::string packed;
 
-struct PsdLayer {
-    std::string name;
-    bool hidden;
-    std::vector<Channel> channels;
-};
-
-std::vector<Channel> channelsOf(const Picture& picture) {
-    std::vector<Channel> channels;
-    channels.reserve(picture.format().channels);
-    for (int c = 0; c < picture.format().channels; ++c) {
-        channels.push_back({c < picture.format().colourChannels() ? c : transparencyChannel, picture, c});
+    int64_t bytes(const Format& format) const {
+        return 2 + (packed.empty() ? static_cast<int64_t>(format.withChannels(1).bytes()) : std::ssize(packed));
     }
+};
+
+template <class Sample>
+void fillRow(std::string& row, const Channel& channel, int y) {
+    const size_t step = channel.picture.format().channels;
+    const size_t width = row.size() / sizeof(Sample);
+    const Sample* from = &channel.picture.row<Sample>(y)[channel.index];
+    char* const to = row.data();
+    for (size_t x = 0; x < width; ++x) {
+        if constexpr (sizeof(Sample) == 2) to[2 * x] = static_cast<char>(from[x * step] >> 8U);
+        to[(x + 1) * sizeof(Sample) - 1] = static_cast<char>(from[x * step]);
+    }
+}
+
+/// Calls `visit` with the bytes of every `step`th row.
+template <class Visit>
+void forEachRow(const Channel& channel, const Format& format, int step, const Visit& visit) {
+    std::string row(format.withChannels(1).rowBytes(), '\xff');
+    for (int y = 0; y < format.size.height; y += step) {
+        if (channel.picture) (format.depth == Depth::U16 ? fillRow<uint16_t> : fillRow<uint8_t>)(row, channel, y);
+        visit(std::string_view(row));
+    }
+}
+
+/// PackBits, with a piece of fixed length for each code, which is quick and loses little on flat channels.
+void appendPacked(std::string& packed, std::string_view row) {
+    constexpr size_t longest = 128;
+    for (size_t start = 0; start < row.size(); start += longest) {
+        const std::string_view piece = row.substr(start, longest);
+        const auto length = static_cast<int>(piece.size());
+        if (length > 1 && piece.substr(1) == piece.substr(0, length - 1)) {
+            packed.append({static_cast<char>(1 - length), piece[0]});
+        } else {
+            packed.append(1, static_cast<char>(length - 1)).append(piece);
+        }
+    }
+}
+
+/// The rows' lengths and then the rows, or nothing if a trial shows that packing would not halve them.
+std::string packedIfFlat(const Channel& channel, const Format& format) {
+    std::string rows;
+    size_t raw = 0;
+    forEachRow(channel, format, format.size.height / 32 + 1, [&](std::string_view row) {
+        appendPacked(rows, row);
+        raw += row.size();
+    });
+    if (2 * rows.size() > raw) return {};
+    rows.clear();
+    std::string lengths;
+    forEachRow(channel, format, 1, [&](std::string_view row) {
+        const auto before = std::ssize(rows);
+        appendPacked(rows, row);
+        lengths += bigEndian<2>(std::ssize(rows) - before);
+    });
+    return lengths + rows;
+}
+
+std::vector<Channel> channelsOf(const PsdLayer& layer) {
+    const Format& format = layer.pixels.format();
+    std::vector<Channel> channels;
+    channels.reserve(format.channels + 2);
+    for (int c = 0; c < format.colourChannels(); ++c) channels.push_back({c, layer.pixels, c});
+    channels.push_back({transparencyChannel, format.hasAlpha() ? layer.pixels : Picture(), format.colourChannels()});
+    if (layer.mask) channels.push_back({maskChannel, layer.mask});
+    for (Channel& channel : channels) channel.packed = packedIfFlat(channel, format);
     return channels;
 }
 
-std::string recordOf(const PsdLayer& layer, Size size, int64_t channelBytes) {
-    const std::string bounds = bigEndian<8>(0) + bigEndian<4>(size.height) + bigEndian<4>(size.width);
-    std::string record = bounds + bigEndian<2>(std::ssize(layer.channels));
-    for (const Channel& channel : layer.channels) record += bigEndian<2>(channel.id) + bigEndian<4>(channelBytes);
-    const std::string mask = layer.channels.back().id == maskChannel ? bounds + bigEndian<4>(0) : "";
+std::string recordOf(const PsdLayer& layer, const std::vector<Channel>& channels) {
+    const Format& format = layer.pixels.format();
+    const std::string bounds = bigEndian<8>(0) + bigEndian<4>(format.size.height) + bigEndian<4>(format.size.width);
+    std::string record = bounds + bigEndian<2>(std::ssize(channels));
+    for (const Channel& channel : channels) record += bigEndian<2>(channel.id) + bigEndian<4>(channel.bytes(format));
+    const std::string mask = layer.mask ? bounds + bigEndian<4>(0) : "";
     const std::string name = padded(bigEndian<1>(std::ssize(layer.name)) + layer.name, 4);
     return record + "8BIMnorm" + bigEndian<1>(255) + bigEndian<1>(0) + bigEndian<1>(layer.hidden ? 2 : 0) +
            bigEndian<1>(0) + withLength(withLength(mask) + withLength("") + name);
 }
 
-template <class Sample>
-void writeRows(std::ostream& stream, const Channel& channel, Size size) {
-    const size_t step = channel.picture.format().channels;
-    std::string row(size.width * sizeof(Sample), '\xff');
-    char* const to = row.data();
-    for (int y = 0; y < size.height; ++y) {
-        const Sample* from = channel.picture ? &channel.picture.row<Sample>(y)[channel.index] : nullptr;
-        for (size_t x = 0; from != nullptr && x < static_cast<size_t>(size.width); ++x) {
-            if constexpr (sizeof(Sample) == 2) to[2 * x] = static_cast<char>(from[x * step] >> 8U);
-            to[(x + 1) * sizeof(Sample) - 1] = static_cast<char>(from[x * step]);
-        }
-        stream << row;
-    }
-}
-
 void writeSamples(std::ostream& stream, const Channel& channel, const Format& format) {
-    (format.depth == Depth::U16 ? writeRows<uint16_t> : writeRows<uint8_t>)(stream, channel, format.size);
+    stream << channel.packed;
+    if (channel.packed.empty()) forEachRow(channel, format, 1, [&](std::string_view row) { stream << row; });
 }
 
 } // namespace
 
-void writePsd(const PendingFile& file, const PsdPictures& layers, const Metadata& metadata) {
-    const Format format = layers.mask.format();
+void writePsd(const PendingFile& file, std::span<const PsdLayer> layers, const Photo& merged) {
+    const Format& format = merged.pixels.format();
+    const Metadata& metadata = merged.metadata;
     checkWritable(file.target(), format);
-    const int colours = layers.foreground.format().channels;
-    std::array<PsdLayer, 2> stack{
-        {{"Photo", true, channelsOf(layers.photo)}, {"Cut-out", false, channelsOf(layers.foreground)}}};
-    stack[1].channels.push_back({transparencyChannel});
-    stack[1].channels.push_back({maskChannel, layers.mask});
 
-    // A negative count says that the merged picture's extra channel is its transparency.
-    std::string records = bigEndian<2>(-std::ssize(stack));
-    const auto channelBytes = static_cast<int64_t>(2 + format.bytes());
-    int64_t infoBytes = 0;
-    for (const PsdLayer& layer : stack) {
-        records += recordOf(layer, format.size, channelBytes);
-        infoBytes += channelBytes * std::ssize(layer.channels);
+    std::string records = bigEndian<2>(std::ssize(layers));
+    std::vector<Channel> channels;
+    for (const PsdLayer& layer : layers) {
+        std::vector<Channel> own = channelsOf(layer);
+        records += recordOf(layer, own);
+        std::ranges::move(own, std::back_inserter(channels));
     }
-    infoBytes += std::ssize(records);
+    int64_t infoBytes = std::ssize(records);
+    for (const Channel& channel : channels) infoBytes += channel.bytes(format);
     const std::string padding((4 - infoBytes % 4) % 4, '\0');
     infoBytes += std::ssize(padding);
-    if (infoBytes + (colours + 1) * channelBytes > INT32_MAX)
+    if (infoBytes + static_cast<int64_t>(format.bytes()) > INT32_MAX)
         throw Error(file.target(), "a Photoshop file holds up to 2 GB, and this would be more");
     // Layers of 16 bits go in a tagged block, after an empty list and an empty global mask.
     const bool wide = format.depth == Depth::U16;
@@ -116,19 +156,17 @@ void writePsd(const PendingFile& file, const PsdPictures& layers, const Metadata
 
     whileWriting(file, [&] {
         std::ofstream stream(file.path(), std::ios::binary);
-        stream << "8BPS" << bigEndian<2>(1) << bigEndian<6>(0) << bigEndian<2>(colours + 1)
+        stream << "8BPS" << bigEndian<2>(1) << bigEndian<6>(0) << bigEndian<2>(format.channels)
                << bigEndian<4>(format.size.height) << bigEndian<4>(format.size.width) << bigEndian<2>(wide ? 16 : 8)
-               << bigEndian<2>(colours == 1 ? 1 : 3) << withLength("");
+               << bigEndian<2>(format.channels == 1 ? 1 : 3) << withLength("");
         stream << withLength(resource(1005, resolutionInfo(metadata)) + resource(1039, metadata.profile) +
                              resource(1058, metadata.exif.empty() ? "" : metadata.exif.substr(6)) +
                              resource(1060, metadata.xmp));
         stream << bigEndian<4>(std::ssize(before) + infoBytes + std::ssize(after)) << before << records;
-        for (const PsdLayer& layer : stack) {
-            for (const Channel& channel : layer.channels) writeSamples(stream << bigEndian<2>(0), channel, format);
-        }
+        for (const Channel& channel : channels)
+            writeSamples(stream << bigEndian<2>(channel.packed.empty() ? 0 : 1), channel, format);
         stream << padding << after << bigEndian<2>(0);
-        for (const Channel& channel : channelsOf(layers.overWhite)) writeSamples(stream, channel, format);
-        writeSamples(stream, {transparencyChannel, layers.mask}, format);
+        for (int c = 0; c < format.channels; ++c) writeSamples(stream, {c, merged.pixels, c}, format);
         if (!stream.flush()) throw std::system_error(errno, std::generic_category());
     });
 }

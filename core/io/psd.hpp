@@ -5,16 +5,17 @@
 
 namespace flyaway {
 
-/// Pictures of one size, and one depth of 8 or 16 bits. All but the mask are grey, or all are RGB.
-struct PsdPictures {
-    Picture photo;
-    Picture foreground;
+struct PsdLayer {
+    std::string name;
+    /// With or without alpha.
+    Picture pixels;
+    /// Optional.
     Picture mask;
-    /// The masked foreground as Photoshop stores it for programs that read no layers.
-    Picture overWhite;
+    bool hidden = false;
 };
 
-/// A Photoshop file with the photo as a hidden layer and, above it, the foreground under a layer mask.
-void writePsd(const PendingFile& file, const PsdPictures& layers, const Metadata& metadata);
+/// A Photoshop file with these layers, from below. `merged` is opaque, for programs that read no layers. All pictures
+/// have its size and its depth of 8 or 16 bits, and all but masks its colour channels.
+void writePsd(const PendingFile& file, std::span<const PsdLayer> layers, const Photo& merged);
 
 } // namespace flyaway

@@ -6,6 +6,8 @@
 #include "flyaway/resize.hpp"
 #include "imaging/blur.hpp"
 #include "io/colour_profile.hpp"
+#include "pipeline/backdrop_picture.hpp"
+#include "pipeline/sticker.hpp"
 
 namespace flyaway {
 namespace {
@@ -29,95 +31,170 @@ Image inPhotoColours(Queue& queue, const Image& image, const Metadata& own, cons
     return toLinear ? decodeLight(queue, converted) : converted;
 }
 
-Float4 backdropColour(Queue& queue, const Document& document) {
-    const auto [red, green, blue] = document.settings.backdrop.colour;
+Float4 inPhotoColours(Queue& queue, Colour srgb, const Photo& photo) {
     WritablePicture swatch(Format{{1, 1}, 3, Depth::U8});
-    std::ranges::copy(std::array{red, green, blue}, swatch.samples<uint8_t>().begin());
-    const Picture colour = queue.download(inPhotoColours(queue, queue.upload(std::move(swatch)), {}, document.photo));
+    std::ranges::copy(std::array{srgb.red, srgb.green, srgb.blue}, swatch.samples<uint8_t>().begin());
+    const Picture colour = queue.download(inPhotoColours(queue, queue.upload(std::move(swatch)), {}, photo));
     return {colour.value({}, 0), colour.value({}, 1), colour.value({}, 2), 1};
 }
 
-struct Behind {
+int channelsOf(Colour colour) {
+    return colour.red == colour.green && colour.blue == colour.green ? 1 : 3;
+}
+
+/// A rectangle of the photo in the subject's pixels.
+Rect inPixelsOf(const Subject& subject, Rect frame) {
+    const Rect part = rescaled(frame, subject.region, Rect::of(subject.cutout.size()));
+    return part.united(Rect::at(part.corner(), {1, 1}));
+}
+
+float scaleOf(const Subject& subject) {
+    return Framing{subject.region, subject.cutout.size()}.scale();
+}
+
+/// In the photo's pixels.
+float outlineWidth(const Document& document, const Layout& layout) {
+    return document.settings.outline.width / layout.framing.scale();
+}
+
+} // namespace
+
+struct Scene::Behind {
     Image picture;
     bool linear = false;
     /// A blur's alpha is only a weight.
     bool overColour = false;
-    Float4 colour{0, 0, 0, 1};
+    /// Transparent for no backdrop at all.
+    Float4 colour{};
+    int channels = 1;
 };
 
-Image over(Queue& queue, const Image& cutout, const Image& shadow, Int2 offset, float opacity, const Behind& behind,
-           Blending blending, int channels) {
-    Image result = queue.image(cutout.format.withChannels(channels));
-    queue.launch({file, "composite_over", 2}, {cutout.size()}, cutout, shadow, offset, opacity, behind.picture,
-                 behind.linear ? 1 : 0, behind.overColour ? 1 : 0, behind.colour, blending, result);
-    return result;
-}
-
-} // namespace
+struct Scene::Shade {
+    Image drop;
+    Int2 offset{};
+    Image contact;
+    Float4 view{};
+};
 
 Blending blendingOf(const Document& document) {
     return document.settings.blend == BlendSpace::Linear && !document.photo.metadata.linear ? Blending::Linear
                                                                                             : Blending::Encoded;
 }
 
-Image placeBackdrop(Queue& queue, const Document& document, Rect frame, Size size) {
-    const Picture& picture = document.backdrop.pixels;
-    if (!picture) throw Error("The backdrop is set to a picture, but none has been chosen.");
-    const Rect covered = frame.united(Rect::of(document.size()));
-    const Size shown = fitted(covered.size(), picture.size());
-    const double scale = static_cast<double>(shown.longSide()) / covered.size().longSide();
-    const auto place = [&](int at, int start, int spare) {
-        return static_cast<int>(std::lround((at - start) * scale)) + spare / 2;
-    };
-    const Size spare{picture.size().width - shown.width, picture.size().height - shown.height};
-    const Point corner{std::min(place(frame.left, covered.left, spare.width), picture.size().width - 1),
-                       std::min(place(frame.top, covered.top, spare.height), picture.size().height - 1)};
-    const Rect region{corner.x, corner.y, std::max(place(frame.right, covered.left, spare.width), corner.x + 1),
-                      std::max(place(frame.bottom, covered.top, spare.height), corner.y + 1)};
-    return resize(queue, queue.upload(picture), size, {.region = region.clipped(Rect::of(picture.size()))});
+Scene::Scene(Queue& queue, const Document& document, const Layout& layout, Subject subject, const Framing& shown)
+    : queue_(queue),
+      document_(document),
+      layout_(layout),
+      subject_(std::move(subject)),
+      shown_(shown),
+      frame_(inPixelsOf(subject_, shown.frame)),
+      framed_(resizeFrame(queue, subject_.cutout, frame_, shown.size)) {
+    if (document.settings.outline.width <= 0) return;
+    outline_ = outlineOf(queue, subject_.cutout, outlineWidth(document, layout) * scaleOf(subject_), frame_,
+                         1 / Framing{frame_, shown.size}.scale());
 }
 
-Image compose(Queue& queue, const Document& document, const Image& photo, const Image& cutout, const Framing& framing) {
-    const BackdropSettings& settings = document.settings.backdrop;
-    const Blending blending = blendingOf(document);
-    const Rect frame = framing.frame;
-    const Size size =
-        frame.size().area() > std::max(photo.size().area(), framing.size.area()) ? framing.size : frame.size();
-    Behind behind;
-    int channels = photo.format.colourChannels();
-    const Format& picture = settings.kind == BackdropKind::Picture ? document.backdrop.pixels.format() : photo.format;
-    if (settings.kind == BackdropKind::Colour || picture.hasAlpha()) {
-        behind.colour = backdropColour(queue, document);
-        if (settings.colour.red != settings.colour.green || settings.colour.blue != settings.colour.green) channels = 3;
-    }
+Scene::Behind Scene::behind() {
+    const BackdropSettings& settings = document_.settings.backdrop;
+    const Image& photo = subject_.photo;
+    Behind behind{.colour = inPhotoColours(queue_, settings.colour, document_.photo),
+                  .channels = photo.format.colourChannels()};
+    bool showsColour = settings.kind == BackdropKind::Colour || photo.format.hasAlpha();
     if (settings.kind == BackdropKind::Picture) {
-        behind.picture = inPhotoColours(queue, placeBackdrop(queue, document, frame, size), document.backdrop.metadata,
-                                        document.photo);
-        behind.overColour = picture.hasAlpha();
-        channels = std::max(channels, picture.colourChannels());
-    } else if (settings.kind != BackdropKind::Colour) {
+        const Image placed = placeBackdrop(queue_, document_, layout_, shown_);
+        behind.picture = inPhotoColours(queue_, placed, document_.backdrop.metadata, document_.photo);
+        behind.channels = std::max(behind.channels, placed.format.colourChannels());
+        showsColour = behind.overColour = placed.format.hasAlpha();
+    }
+    if (showsColour) behind.channels = std::max(behind.channels, channelsOf(settings.colour));
+    if (settings.kind == BackdropKind::Blur || settings.kind == BackdropKind::Lens) {
         // A lens mixes light, which is what makes highlights bloom.
         const bool lens = settings.kind == BackdropKind::Lens;
-        behind.linear = blending == Blending::Linear || (lens && !document.photo.metadata.linear);
-        const Image uncovered = queue.image({photo.size(), channels + 1, std::max(photo.format.depth, Depth::U16)});
-        queue.launch({file, "composite_uncover", 3}, {photo.size()}, photo, cutout, behind.colour, blending,
-                     behind.linear ? 1 : 0, uncovered);
-        const Progress::Step step(queue.progress(), 0.6F);
-        behind.picture = resizeFrame(queue, wideBlur(queue, uncovered, settings.blur, lens), frame, size, true);
+        const Blending blending = blendingOf(document_);
+        behind.linear = blending == Blending::Linear || (lens && !document_.photo.metadata.linear);
+        const Image uncovered =
+            queue_.image({photo.size(), behind.channels + 1, std::max(photo.format.depth, Depth::U16)});
+        queue_.launch({file, "composite_uncover", 3}, {photo.size()}, photo, subject_.cutout, behind.colour, blending,
+                      behind.linear ? 1 : 0, uncovered);
+        const Progress::Step step(queue_.progress(), 0.6F);
+        const Image blurred = wideBlur(queue_, uncovered, std::max(settings.blur * scaleOf(subject_), 0.5F), lens);
+        behind.picture = resizeFrame(queue_, blurred, frame_, shown_.size, true);
     }
-    const Image framed = resizeFrame(queue, cutout, frame, size);
-    const float scale = static_cast<float>(size.longSide()) / static_cast<float>(frame.size().longSide());
-    const Image shadow = settings.shadow > 0
-                             ? wideBlur(queue, alphaOf(queue, framed, Depth::F32), scale * settings.shadowBlur, false)
-                             : Image{};
-    const Int2 offset{static_cast<int>(std::lround(scale * settings.shadowX)),
-                      static_cast<int>(std::lround(scale * settings.shadowY))};
-    return resize(queue, over(queue, framed, shadow, offset, settings.shadow, behind, blending, channels),
-                  framing.size);
+    if (outline_) behind.channels = std::max(behind.channels, channelsOf(document_.settings.outline.colour));
+    return behind;
+}
+
+Scene::Shade Scene::shade(const Image& cutout) {
+    const BackdropSettings& settings = document_.settings.backdrop;
+    const auto whole = [](float length) { return static_cast<int>(std::lround(length)); };
+    Shade shade;
+    if (settings.shadow > 0) {
+        const float scale = shown_.scale();
+        shade.drop = wideBlur(queue_, alphaOf(queue_, cutout, Depth::F32), scale * settings.shadowBlur, false);
+        shade.offset = {whole(scale * settings.shadowX), whole(scale * settings.shadowY)};
+    }
+    if (settings.contactShadow > 0) {
+        // A sticker stands on its outline.
+        shade.contact = layout_.contactShadow.image;
+        shade.view = layout_.contactShadow.viewOf(shown_.frame.moved(0, -whole(outlineWidth(document_, layout_))));
+    }
+    return shade;
+}
+
+Image Scene::over(const Image& cutout, const Shade& shade, const Behind& behind, int channels) {
+    const BackdropSettings& settings = document_.settings.backdrop;
+    Image result = queue_.image(framed_.format.withChannels(channels));
+    queue_.launch({file, "composite_over", 2}, {result.size()}, cutout, shade.drop, shade.offset, settings.shadow,
+                  shade.contact, shade.view, settings.contactShadow, behind.picture, behind.linear ? 1 : 0,
+                  behind.overColour ? 1 : 0, behind.colour, blendingOf(document_), result);
+    return result;
+}
+
+Image Scene::overOwnOutline(const Image& framed) {
+    if (!outline_) return framed;
+    const Colour colour = document_.settings.outline.colour;
+    const int channels = std::max(framed_.format.colourChannels(), channelsOf(colour)) + 1;
+    return overOutline(queue_, framed, outline_, frame_, inPhotoColours(queue_, colour, document_.photo),
+                       blendingOf(document_), framed_.format.withChannels(channels));
+}
+
+Image Scene::cutout() {
+    return overOwnOutline(framed_);
+}
+
+Image Scene::outline() {
+    return overOwnOutline({});
+}
+
+Image Scene::composite() {
+    const Behind backdrop = behind();
+    const Image sticker = cutout();
+    return over(sticker, shade(sticker), backdrop, backdrop.channels);
+}
+
+Image Scene::backdrop() {
+    const Behind backdrop = behind();
+    return over({}, {}, backdrop, backdrop.channels);
+}
+
+Image Scene::shadow() {
+    const Shade both = shade(cutout());
+    return both.drop || both.contact ? over({}, both, {}, 2) : Image();
+}
+
+Image Scene::photo(bool repeatBorder) {
+    const Format format = subject_.photo.format;
+    const bool overhangs = !repeatBorder && frame_.clipped(Rect::of(format.size)) != frame_;
+    const int channels = overhangs ? format.colourChannels() + 1 : format.channels;
+    return resizeFrame(queue_, convert(queue_, subject_.photo, channels, format.depth), frame_, shown_.size,
+                       repeatBorder);
 }
 
 Image addShadow(Queue& queue, const Image& cutout, const Image& shadow, Blending blending) {
-    return over(queue, cutout, shadow, {}, 1, {.colour = {}}, blending, cutout.format.channels);
+    Image result = queue.image(cutout.format);
+    queue.launch({file, "composite_over", 2}, {cutout.size()}, cutout, shadow, Int2{}, 1.F, Image(), Float4{}, 0.F,
+                 Image(), 0, 0, Float4{}, blending, result);
+    return result;
 }
 
 } // namespace flyaway

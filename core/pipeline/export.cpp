@@ -6,23 +6,42 @@
 #include "flyaway/resize.hpp"
 #include "flyaway/writer.hpp"
 #include "io/colour_profile.hpp"
-#include "io/psd.hpp"
 #include "pipeline/composite.hpp"
-#include "pipeline/framing.hpp"
+#include "pipeline/layers.hpp"
 
 namespace flyaway {
 namespace {
 
 namespace fs = std::filesystem;
 
+bool needsMatte(const OutputFile& file) {
+    return file.output != Output::Trimap && file.output != Output::Project;
+}
+
+/// An EXR is always mixed in linear light, so its alpha and its colours have to be right for that.
+Pipeline mixingLight(Pipeline pipeline) {
+    Document document = pipeline.document();
+    document.settings.blend = BlendSpace::Linear;
+    pipeline.setDocument(std::move(document));
+    return pipeline;
+}
+
+bool mixesOnlyLight(std::span<const OutputFile> files) {
+    return std::ranges::any_of(files, needsMatte) && std::ranges::all_of(files, [](const OutputFile& file) {
+               return !needsMatte(file) || fileTypeOf(file.path).kind == FileType::Exr;
+           });
+}
+
 class Exporter {
 public:
-    Exporter(Queue& queue, Pipeline& pipeline, Notices& notices)
+    /// All outputs have the same layout, which is that of the EXRs if `onlyLight`.
+    Exporter(Queue& queue, Pipeline& pipeline, bool onlyLight, Notices& notices)
         : queue_(queue),
           pipeline_(pipeline),
           notices_(notices),
           settings_(pipeline.document().settings.output),
-          photo_(pipeline.document().photo) {}
+          photo_(pipeline.document().photo),
+          onlyLight_(onlyLight) {}
 
     void write(Output output, const PendingFile& file) {
         if (output == Output::Project) return writeProject(file, pipeline_.document());
@@ -32,9 +51,11 @@ public:
         if (output == Output::Trimap)
             return writeData(file, drawTrimap(queue_, pipeline_.trimap(queue_).labels(), type.leastDepth));
         if (output == Output::Alpha) return writeData(file, convert(queue_, fitAlpha(pipelineFor(type)), 1, depth));
-        if (output == Output::Layers) return writeLayers(file, depth);
-
         const Depth working = settings_.depth == ExportDepth::Same && depth < own ? own : workingDepth(depth);
+        if (output == Output::Layers) {
+            Scene scene = sceneOf(pipeline_, working);
+            return writeLayers(queue_, file, scene, photo_.metadata, settings_, notices_);
+        }
         exportPicture(queue_, file, coloursOf(pipelineFor(type), output, working), photo_.metadata, settings_,
                       notices_);
     }
@@ -42,31 +63,30 @@ public:
 private:
     /// The cut-out, the foreground or the composite, framed.
     Image coloursOf(Pipeline& from, Output output, Depth depth) {
-        if (output == Output::Cutout) return fit(from.cutout(queue_, depth));
         if (output == Output::Foreground) return fit(from.foreground(queue_, depth), true);
-        return compose(queue_, from.document(), from.photo(queue_), from.cutout(queue_, depth), framing());
+        Scene scene = sceneOf(from, depth);
+        return output == Output::Cutout ? scene.cutout() : scene.composite();
     }
 
-    /// An EXR is always mixed in linear light, so its alpha and its colours have to be right for that.
-    Pipeline& pipelineFor(const FileType& type) {
-        if (type.kind != FileType::Exr) return pipeline_;
-        if (!linear_) {
-            Document document = pipeline_.document();
-            document.settings.blend = BlendSpace::Linear;
-            linear_.emplace(pipeline_).setDocument(std::move(document));
-        }
-        return *linear_;
+    Scene sceneOf(Pipeline& from, Depth depth) {
+        const Subject subject{from.cutout(queue_, depth), from.photo(queue_), Rect::of(photo_.pixels.size())};
+        return {queue_, from.document(), layout(), subject, framing()};
     }
+
+    Pipeline& linear() { return linear_ ? *linear_ : linear_.emplace(mixingLight(pipeline_)); }
+    Pipeline& pipelineFor(const FileType& type) { return type.kind == FileType::Exr ? linear() : pipeline_; }
 
     /// Colours that are still to be converted keep their precision.
     Depth workingDepth(Depth depth) const {
         return photo_.metadata.linear || settings_.toSrgb ? std::max(depth, photo_.pixels.format().depth) : depth;
     }
 
-    const Framing& framing() {
-        if (!framing_) framing_ = frameFor(queue_, pipeline_.alpha(queue_), settings_);
-        return *framing_;
+    const Layout& layout() {
+        if (!layout_) layout_ = (onlyLight_ ? linear() : pipeline_).layout(queue_);
+        return *layout_;
     }
+
+    const Framing& framing() { return layout().framing; }
 
     Image fit(const Image& image, bool repeatBorder = false) {
         return resizeFrame(queue_, image, framing().frame, framing().size, repeatBorder);
@@ -86,38 +106,13 @@ private:
         writePicture(queue_.progress(), file, queue_.download(image), metadata, static_cast<int>(settings_.quality));
     }
 
-    void writeLayers(const PendingFile& file, Depth depth) {
-        ExportSettings atDepth = settings_;
-        atDepth.depth = depth == Depth::U8 ? ExportDepth::Eight : ExportDepth::Sixteen;
-        const auto layer = [&](const Image& image) {
-            return deliver(queue_, file.target(), fit(image, true), photo_.metadata, atDepth, notices_);
-        };
-        const Photo photo = layer(pipeline_.photo(queue_));
-        const Photo foreground = layer(pipeline_.foreground(queue_, workingDepth(depth)));
-        const Image mask = convert(queue_, fitAlpha(pipeline_), 1, depth);
-        const Image colours = queue_.upload(foreground.pixels);
-        const Image overWhite =
-            evaluate(queue_, call("mix", {1.0, Expression::input("colour"), Expression::input("a")}),
-                     {{"colour", colours}, {"a", mask}}, colours.format);
-        // Painting on the mask has to bring back the photo, and not the colours that were spread outwards.
-        const Expression either =
-            call("?:", {Expression::input("a") > 0.0, Expression::input("colour"), Expression::input("photo")});
-        const Image underMask =
-            evaluate(queue_, either,
-                     {{"colour", colours},
-                      {"a", mask},
-                      {"photo", convert(queue_, queue_.upload(photo.pixels), colours.format.channels, depth)}},
-                     colours.format);
-        writePsd(file, {photo.pixels, queue_.download(underMask), queue_.download(mask), queue_.download(overWhite)},
-                 photo.metadata);
-    }
-
     Queue& queue_;
     Pipeline& pipeline_;
     Notices& notices_;
     const ExportSettings& settings_;
     const Photo& photo_;
-    std::optional<Framing> framing_;
+    bool onlyLight_;
+    std::optional<Layout> layout_;
     std::optional<Pipeline> linear_;
 };
 
@@ -162,20 +157,26 @@ Photo deliver(Queue& queue, const fs::path& path, Image image, Metadata metadata
     return {queue.download(image), metadata};
 }
 
+Image solveFor(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files) {
+    if (!mixesOnlyLight(files)) return pipeline.matte(queue);
+    Pipeline linear = mixingLight(pipeline);
+    Image matte = linear.matte(queue);
+    linear.setDocument(pipeline.document());
+    pipeline = std::move(linear);
+    return matte;
+}
+
 std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files,
                                       Notices& notices) {
     checkOutputTypes(files, pipeline.document().settings.output);
     std::list<PendingFile> pending;
     // A folder that cannot be written shows before the work is done.
     for (const OutputFile& file : files) pending.emplace_back(file.path);
-    const auto needsMatte = [](const OutputFile& file) {
-        return file.output != Output::Trimap && file.output != Output::Project;
-    };
-    if (std::ranges::any_of(files, needsMatte)) pipeline.finishedMatte(queue);
+    if (std::ranges::any_of(files, needsMatte)) solveFor(queue, pipeline, files);
     addNotices(pipeline.document().photo, notices);
     if (pipeline.document().settings.backdrop.kind == BackdropKind::Picture)
         addNotices(pipeline.document().backdrop, notices);
-    Exporter exporter(queue, pipeline, notices);
+    Exporter exporter(queue, pipeline, mixesOnlyLight(files), notices);
     auto next = pending.begin();
     for (const OutputFile& file : files) {
         const Progress::Step step(queue.progress(), 0.25F / static_cast<float>(files.size()));

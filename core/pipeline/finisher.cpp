@@ -4,6 +4,7 @@
 #include "flyaway/expression.hpp"
 #include "pipeline/composite.hpp"
 #include "pipeline/edge.hpp"
+#include "pipeline/recolour.hpp"
 #include "selection/cast_shadow.hpp"
 #include "selection/plain_backdrop.hpp"
 
@@ -30,7 +31,21 @@ Image keptShadow(Queue& queue, const Solved& solved) {
 Image withoutSpill(Queue& queue, const Solved& solved, const Image& colours) {
     const PlainBackdrop* backdrop = solved.backdrop;
     if (backdrop == nullptr || !solved.document.settings.cleanColours) return colours;
-    return despill(queue, colours, backdrop->spill, 1, backdrop->view);
+    return despill(queue, colours, backdrop->spill, solved.document.settings.repair.despill, backdrop->view);
+}
+
+bool isRecoloured(const Document& document) {
+    return document.settings.repair.decontaminate > 0 || document.colour;
+}
+
+Image repairColours(Queue& queue, const Solved& solved, const Image& colours, const Image& matte) {
+    const Document& document = solved.document;
+    if (!isRecoloured(document)) return colours;
+    const Recolouring how{.decontaminate = document.settings.repair.decontaminate,
+                          .grain = solved.softness,
+                          .paint = uploadIfAny(queue, document.colour),
+                          .linear = document.photo.metadata.linear};
+    return recolour(queue, colours, whereVisible(queue, matte, solved.photo), how);
 }
 
 ForegroundOptions foregroundOptions(const Document& document, Depth depth) {
@@ -79,12 +94,24 @@ const Image& Finisher::cutout(Queue& queue, const Solved& solved, std::optional<
                         .backdrop = solved.backdrop != nullptr ? solved.backdrop->mask.identity() : Identity(),
                         .depth = options.depth,
                         .blending = options.blending,
-                        .clean = options.clean};
-    return cutout_.get(queue, {"foreground", 0.1F}, key, [&] {
+                        .clean = options.clean,
+                        .despill = solved.document.settings.repair.despill};
+    const Image& clean = cutout_.get(queue, {"foreground", 0.1F}, key, [&] {
         const Image visible = whereVisible(queue, finished, solved.photo);
-        const Image subject = withoutSpill(queue, solved, cutOut(queue, solved.photo, visible, options));
-        const Image shadow = keptShadow(queue, solved);
-        return shadow ? addShadow(queue, subject, shadow, options.blending) : subject;
+        return withoutSpill(queue, solved, cutOut(queue, solved.photo, visible, options));
+    });
+    const bool shaded = solved.backdrop != nullptr && solved.backdrop->shadow;
+    if (!shaded && !isRecoloured(solved.document)) {
+        repaired_ = {};
+        return clean;
+    }
+    const RepairKey repairKey{.cutout = clean.identity(),
+                              .paint = solved.document.colour.identity(),
+                              .decontaminate = solved.document.settings.repair.decontaminate,
+                              .softness = solved.softness};
+    return repaired_.get(queue, {"foreground"}, repairKey, [&] {
+        const Image subject = repairColours(queue, solved, clean, finished);
+        return shaded ? addShadow(queue, subject, keptShadow(queue, solved), options.blending) : subject;
     });
 }
 
@@ -93,19 +120,8 @@ Image Finisher::foreground(Queue& queue, const Solved& solved, Depth depth) {
     if (keptShadow(queue, solved))
         return convert(queue, cutout(queue, solved, depth), photo.format.colourChannels(), depth);
     const Image visible = whereVisible(queue, matte(queue, solved), photo);
-    return withoutSpill(queue, solved,
-                        foregroundColours(queue, photo, visible, foregroundOptions(solved.document, depth)));
-}
-
-const Image& Finisher::composite(Queue& queue, const Solved& solved) {
-    const Document& document = solved.document;
-    const Image& subject = cutout(queue, solved);
-    const CompositeKey key{.cutout = subject.identity(),
-                           .picture = document.backdrop.pixels.identity(),
-                           .settings = document.settings.backdrop};
-    return composite_.get(queue, {"composite", 0.05F}, key, [&] {
-        return compose(queue, document, solved.photo, subject, {Rect::of(subject.size()), subject.size()});
-    });
+    const Image colours = foregroundColours(queue, photo, visible, foregroundOptions(solved.document, depth));
+    return repairColours(queue, solved, withoutSpill(queue, solved, colours), visible);
 }
 
 } // namespace flyaway

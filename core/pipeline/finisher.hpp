@@ -1,4 +1,4 @@
-// The second half of a pipeline: matte -> edge finish -> touch-ups -> cut-out -> composite
+// The second half of a pipeline: matte -> edge finish -> touch-ups -> cut-out -> colour repair
 #pragma once
 
 #include "compute/stage.hpp"
@@ -30,7 +30,6 @@ public:
     Image alpha(Queue& queue, const Solved& solved);
     const Image& cutout(Queue& queue, const Solved& solved, std::optional<Depth> depth = {});
     Image foreground(Queue& queue, const Solved& solved, Depth depth);
-    const Image& composite(Queue& queue, const Solved& solved);
 
 private:
     struct EdgeKey {
@@ -58,22 +57,24 @@ private:
         Depth depth = Depth::U8;
         Blending blending = Blending::Encoded;
         bool clean = true;
+        float despill = 1;
 
         bool operator==(const CutoutKey&) const = default;
     };
 
-    struct CompositeKey {
+    struct RepairKey {
         Identity cutout;
-        Identity picture;
-        BackdropSettings settings;
+        Identity paint;
+        float decontaminate = 0;
+        float softness = 0;
 
-        bool operator==(const CompositeKey&) const = default;
+        bool operator==(const RepairKey&) const = default;
     };
 
     Stage<EdgeKey> edge_;
     Stage<TouchUpKey> touchedUp_;
     Stage<CutoutKey> cutout_;
-    Stage<CompositeKey> composite_;
+    Stage<RepairKey> repaired_;
 };
 
 } // namespace flyaway

@@ -1,13 +1,37 @@
 #include "flyaway/pipeline.hpp"
 
 #include "pipeline/finisher.hpp"
+#include "pipeline/screen_search.hpp"
 #include "pipeline/solver.hpp"
+#include "pipeline/stager.hpp"
 
 namespace flyaway {
 
 struct Pipeline::Stages {
     Solver solver;
     Finisher finisher;
+    Stager stager;
+
+    struct ScreenKey {
+        Identity labels;
+        bool expected = false;
+
+        bool operator==(const ScreenKey&) const = default;
+    };
+    Stage<ScreenKey, PlainBackdrop> screen;
+
+    /// The source's own, or else a screen behind what it has selected.
+    const PlainBackdrop* backdrop(Queue& queue, const Document& document) {
+        const Settings& settings = document.settings;
+        const PlainBackdrop* own = solver.backdrop(queue, document);
+        if (own != nullptr || !settings.cleanColours || !looksForScreen(settings)) return own;
+        const Image& labels = solver.trimap(queue, document).labels();
+        const Image& photo = solver.encodedPhoto(queue, document);
+        const ScreenKey key{labels.identity(), settings.repair.findScreen};
+        const PlainBackdrop& found = screen.get(queue, {"foreground"}, key,
+                                                [&] { return findScreenBehind(queue, photo, labels, key.expected); });
+        return found.mask ? &found : nullptr;
+    }
 
     Solved solved(Queue& queue, const Document& document) {
         return {.document = document,
@@ -15,6 +39,13 @@ struct Pipeline::Stages {
                 .photo = solver.photo(queue, document),
                 .backdrop = solver.backdrop(queue, document),
                 .softness = softnessOf(document.size())};
+    }
+
+    /// With what only colours need.
+    Solved coloured(Queue& queue, const Document& document) {
+        Solved all = solved(queue, document);
+        all.backdrop = backdrop(queue, document);
+        return all;
     }
 };
 
@@ -40,7 +71,7 @@ const Image& Pipeline::encodedPhoto(Queue& queue) {
 }
 
 const PlainBackdrop* Pipeline::plainBackdrop(Queue& queue) {
-    return stages_->solver.backdrop(queue, document_);
+    return stages_->backdrop(queue, document_);
 }
 
 const Trimap& Pipeline::trimap(Queue& queue) {
@@ -60,15 +91,23 @@ Image Pipeline::alpha(Queue& queue) {
 }
 
 const Image& Pipeline::cutout(Queue& queue, std::optional<Depth> depth) {
-    return stages_->finisher.cutout(queue, stages_->solved(queue, document_), depth);
+    return stages_->finisher.cutout(queue, stages_->coloured(queue, document_), depth);
 }
 
 Image Pipeline::foreground(Queue& queue, Depth depth) {
-    return stages_->finisher.foreground(queue, stages_->solved(queue, document_), depth);
+    return stages_->finisher.foreground(queue, stages_->coloured(queue, document_), depth);
 }
 
 const Image& Pipeline::composite(Queue& queue) {
-    return stages_->finisher.composite(queue, stages_->solved(queue, document_));
+    return stages_->stager.composite(queue, stages_->coloured(queue, document_), stages_->finisher);
+}
+
+const Image& Pipeline::framedCutout(Queue& queue) {
+    return stages_->stager.framedCutout(queue, stages_->coloured(queue, document_), stages_->finisher);
+}
+
+const Layout& Pipeline::layout(Queue& queue) {
+    return stages_->stager.layout(queue, stages_->solved(queue, document_), stages_->finisher);
 }
 
 } // namespace flyaway

@@ -1,5 +1,7 @@
+// Finds a green or blue screen behind a subject that was selected in another way, for the sake of its spill.
 #pragma once
 
+#include "selection/plain_backdrop.hpp"
 #include "selection/sources.hpp"
 
 namespace flyaway {
@@ -8,5 +10,9 @@ namespace flyaway {
 inline bool looksForScreen(const Settings& settings) {
     return settings.repair.findScreen || !kindOf(settings.trimap.source).uses("find-screen");
 }
+
+/// It has only a mask and a spill, and neither if the trimap's background is no screen. Unless one is `expected`, only
+/// a vivid and even one counts, so that a lawn or the sky is left alone.
+PlainBackdrop findScreenBehind(Queue& queue, const Image& photo, const Image& labels, bool expected);
 
 } // namespace flyaway

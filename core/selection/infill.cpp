@@ -22,6 +22,10 @@ Image filled(Queue& queue, const Image& weighted, float gain) {
 Image infill(Queue& queue, const Image& colours, const FloatMap& weights) {
     const Image weighted = queue.image({colours.size(), 4});
     queue.launch({file, "infill_weigh"}, {colours.size()}, colours, queue.upload(weights.picture()), weighted);
+    return infill(queue, weighted);
+}
+
+Image infill(Queue& queue, const Image& weighted) {
     return filled(queue, weighted, 1);
 }
 

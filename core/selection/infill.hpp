@@ -7,5 +7,7 @@ namespace flyaway {
 
 /// Float RGB colours as they are where the weight is 1, and carried on smoothly from there to where it is 0.
 Image infill(Queue& queue, const Image& colours, const FloatMap& weights);
+/// The same from float RGBA, whose alpha is the weight.
+Image infill(Queue& queue, const Image& weighted);
 
 } // namespace flyaway

@@ -1,5 +1,7 @@
 #include "selection/spill.hpp"
 
+#include <cmath>
+
 #include "selection/infill.hpp"
 
 namespace flyaway {
@@ -11,7 +13,12 @@ Spill findSpill(Queue& queue, const BackdropSurvey& survey, const Tint& tint, co
     const FloatMap cloth = FloatMap::of(size, [&](size_t i) { return zones.garments.has(i) && zones.solid.has(i); });
     const FloatMap tinged =
         FloatMap::of(size, [&](size_t i) { return open.has(i) || (tint.share[i] > 0.01F && !cloth.has(i)); });
-    const FloatMap reached = dilated(queue, partsTouching(tinged, open), reach);
+    // Among loose hair the screen also shows through gaps that no tinge leads to.
+    const FloatMap nearHair = dilated(queue, zones.lacy, 5 * reach);
+    const FloatMap starts = FloatMap::of(size, [&](size_t i) {
+        return open.has(i) || (nearHair.has(i) && tint.share[i] > 0.05F && std::abs(tint.hue[i]) < 0.5F);
+    });
+    const FloatMap reached = dilated(queue, partsTouching(tinged, starts), reach);
     // The rim of a garment may be as tinged as the cloth beside it.
     const FloatMap deep = dilated(queue, cloth, -1);
     const FloatMap dye = dilated(queue, FloatMap::of(size, [&](size_t i) { return deep[i] * tint.share[i]; }), 6);

@@ -23,7 +23,7 @@ SourceKind subjectSource() {
             .batchFlag = "subject",
             .help = "Find the main subject, with no prompt. It needs the models",
             .parts = {"labels", "subject"},
-            .settings = {"band", "find-screen"},
+            .settings = {"band"},
             .needsFinder = true,
             .select = makeSelection};
 }

@@ -77,6 +77,22 @@ TEST(Kernels, MakeATrimapFromAMaskInBounds) {
     }
 }
 
+TEST(Kernels, RepairColoursAndStageAStickerInBounds) {
+    const Size size{21, 13};
+    Document document = Document::of({draw({size, 3, Depth::U8}, [](int, int, int c) { return c == 0 ? 1.F : 0.F; })});
+    document.matte = draw({size}, [](int x, int y, int) {
+        return x < 6 || x > 14 || y > 8 ? 0.F : x < 14 ? 1.F : 0.5F;
+    });
+    document.colour = draw({size, 4, Depth::U8}, [](int x, int, int) { return x > 12 ? 0.5F : 0.F; });
+    document.settings = {
+        .trimap{Source::Matte}, .cleanColours = false, .repair{.decontaminate = 0.5F}, .outline{1.5F, {0, 0, 255}}};
+    for (const int lanes : {1, 16}) {
+        const Picture sticker = queue(lanes).download(Pipeline(document).framedCutout(queue(lanes)));
+        EXPECT_EQ(sticker.value({8, 4}), 1);
+        EXPECT_EQ(sticker.value({5, 4}, 2), 1);
+    }
+}
+
 TEST(Kernels, KeyAScreenInBounds) {
     const Size size{45, 19};
     const auto inside = [](int x, int y) { return Rect{14, 0, 26, 19}.contains({x, y}); };

@@ -5,7 +5,8 @@
 #include "editing/pixel_delta.hpp"
 #include "editing/previewer.hpp"
 #include "io/vips.hpp"
-#include "support/support.hpp"
+#include "pipeline/framing.hpp"
+#include "support/staged.hpp"
 
 namespace flyaway::test {
 namespace {
@@ -158,6 +159,46 @@ TEST_F(Views, ALargePhotoGetsAReducedDraftThatLooksLikeTheResult) {
         sources.draft = draft;
         // Lengths that were not scaled, or a region that was misplaced, would err by as much as the change itself.
         EXPECT_LT(sad(frame(), settled), 0.2 * sad(before, settled));
+    }
+}
+
+TEST_F(Views, ShowTheCropAsItIsExportedAndNothingAroundIt) {
+    document.settings.output = {.crop = Crop::Subject, .margin = 30, .subject{.x = 20}};
+    document.settings.outline = {5, {255, 0, 255}};
+    Pipeline pipeline(document);
+    const Rect crop = pipeline.layout(queue()).framing.frame;
+    const Picture exported = queue().download(pipeline.composite(queue()));
+    view = {.size = crop.grown(2).size(),
+            .origin{static_cast<float>(crop.left - 2), static_cast<float>(crop.top - 2)},
+            .mode = ViewMode::Cutout};
+    for (const ViewBackground background : {ViewBackground::Backdrop, ViewBackground::White}) {
+        view.background = background;
+        update();
+        EXPECT_EQ(sources.frameIn(view), crop);
+        EXPECT_LT(largestDifference(frame().crop(Rect::at({2, 2}, crop.size())), exported), 1.5 / 255);
+        EXPECT_LT(frame().value({1, 10}), 0.2);
+    }
+}
+
+TEST_F(Views, AChangeOfTheSceneGetsADraftThatLooksLikeTheResult) {
+    const Size size{1665, 1250};
+    document = redShape(size, disc({700, 600}, 400));
+    document.backdrop = {scene().photo};
+    view = {.size{400, 300},
+            .origin{-100, -100},
+            .zoom = 0.2F,
+            .mode = ViewMode::Cutout,
+            .background = ViewBackground::Backdrop};
+    update();
+    for (const BackdropKind kind : {BackdropKind::Picture, BackdropKind::Blur}) {
+        const Picture before = frame();
+        document.settings.backdrop = {.kind = kind, .contactShadow = 1, .picture{.x = 10, .scale = 120}};
+        document.settings.output.subject = {.x = kind == BackdropKind::Blur ? -5.F : 5.F, .scale = 90};
+        document.settings.outline = {30, {0, 0, 0}};
+        drafts.clear();
+        update();
+        ASSERT_EQ(drafts.size(), 1);
+        EXPECT_LT(sad(drafts[0], frame()), 0.05 * sad(before, frame()));
     }
 }
 

@@ -50,9 +50,7 @@ void ExportPreview::start() {
         document.settings = settings;
         if (file.output == Output::Project) document.settings.output = {};
         pipeline.setDocument(document);
-        const Size full = file.output == Output::Trimap
-                              ? document.size()
-                              : frameFor(queue, pipeline.alpha(queue), document.settings.output).size;
+        const Size full = file.output == Output::Trimap ? document.size() : pipeline.layout(queue).framing.size;
         document.settings = reduced(document.settings, full, {side, side});
         pipeline.setDocument(document);
 

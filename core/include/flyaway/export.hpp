@@ -8,6 +8,10 @@
 
 namespace flyaway {
 
+/// The solved matte that the outputs are made from, which the pipeline keeps for them. If all are EXRs, it is the one
+/// for linear light.
+Image solveFor(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files);
+
 /// Computes and writes the outputs, none of which is under its final name yet.
 std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile> files,
                                       Notices& notices);
