@@ -45,6 +45,7 @@ public:
                   QStyleHintReturn* result) const override {
         // Fusion embosses disabled text with a light copy of it, which on a dark ground is a blur.
         if (hint == SH_EtchDisabledText || hint == SH_ComboBox_Popup) return 0;
+        if (hint == SH_Slider_AbsoluteSetButtons) return Qt::LeftButton;
         return QProxyStyle::styleHint(hint, option, widget, result);
     }
 };
@@ -62,7 +63,6 @@ QToolButton#heading:hover, QToolButton#heading:focus { color: white; border: non
 QToolButton#heading:focus { text-decoration: underline; }
 QToolButton#heading:disabled { color: #7d7d7d; }
 QToolButton#reset { padding: 3px; }
-QLabel#title { font-weight: bold; }
 QPushButton, QComboBox { background: #484848; border: 1px solid #484848; border-radius: 4px; }
 QPushButton { padding: 4px 12px; }
 QComboBox { padding: 2px 8px; }
@@ -70,9 +70,15 @@ QPushButton:hover, QComboBox:hover { background: #545454; }
 QPushButton:pressed, QPushButton:checked { background: #242424; }
 QPushButton:disabled, QComboBox:disabled { background: #3a3a3a; border-color: #3a3a3a; color: #7d7d7d; }
 QPushButton[swatch="true"] { text-align: left; padding: 2px 8px; }
+QPushButton::menu-indicator { image: url(:/icons/unfold.svg); width: 10px; subcontrol-position: right center; right: 6px; }
+QPushButton#menu { padding-right: 22px; }
 QComboBox::drop-down { border: none; width: 20px; }
 QComboBox::down-arrow { image: url(:/icons/unfold.svg); width: 10px; height: 10px; }
 QComboBox QAbstractItemView { background: #242424; border: 1px solid #545454; selection-background-color: #3574c0; }
+QComboBox QAbstractItemView::item { min-height: 1.5em; padding-left: 4px; }
+QComboBox QAbstractItemView::item:selected { background: #3574c0; }
+QProgressBar { background: #242424; border: none; border-radius: 3px; text-align: center; }
+QProgressBar::chunk { background: #3574c0; border-radius: 3px; }
 QLineEdit, QDoubleSpinBox { background: #242424; border: 1px solid #242424; border-radius: 4px; padding: 2px; }
 QLineEdit:disabled, QDoubleSpinBox:disabled { background: #2d2d2d; border-color: #2d2d2d; }
 QPushButton:focus, QComboBox:focus, QLineEdit:focus, QDoubleSpinBox:focus { border-color: #4c8fdb; }

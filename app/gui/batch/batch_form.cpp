@@ -41,7 +41,7 @@ BatchForm::BatchForm()
     start->addWidget(maskValue_, 1);
     start->addStretch();
     QLabel* guidesLabel = plainLabel();
-    names_->setToolTip(tr("{stem} is the photo's name, {ext} its extension, and {output} the output's name"));
+    names_->setToolTip(tr("{stem} is the photo's name, {ext} its extension, and {output} a word such as cutout"));
 
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});

@@ -40,6 +40,7 @@ BatchSettings::BatchSettings(Workspace& space)
         change(withPreset(settings_, valuesOf({})));
     });
     presets->setMenu(menu);
+    presets->setObjectName("menu");
     auto* scroll = new QScrollArea;
     scroll->setWidget(sections_);
     scroll->setWidgetResizable(true);

@@ -13,6 +13,7 @@
 #include "gui/document/engine.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
+#include "selection/sources.hpp"
 
 namespace flyaway::gui {
 
@@ -68,7 +69,11 @@ BatchWindow::BatchWindow(Workspace& space, const Engine& engine, QWidget* parent
     row->addLayout(column, 1);
     row->addWidget(settings_);
     resize(1140, 700);
-    settings_->setSource(form_->source());
+    const auto showSource = [this, table] {
+        settings_->setSource(form_->source());
+        table->setColumnHidden(1, !kindOf(form_->source()).guide);
+    };
+    showSource();
 
     typing_.setSingleShot(true);
     typing_.setInterval(300);
@@ -77,7 +82,7 @@ BatchWindow::BatchWindow(Workspace& space, const Engine& engine, QWidget* parent
         replace_->hide();
     };
     connect(form_, &BatchForm::changed, this, planSoon);
-    connect(form_, &BatchForm::changed, this, [this] { settings_->setSource(form_->source()); });
+    connect(form_, &BatchForm::changed, this, showSource);
     connect(settings_, &BatchSettings::changed, this, planSoon);
     connect(settings_, &BatchSettings::compositeEdited, form_, &BatchForm::wantComposite);
     connect(&typing_, &QTimer::timeout, this, [this] { plan(false); });
@@ -187,11 +192,14 @@ QString BatchWindow::progressText() const {
                                    .arg(unpaired)
                                    .arg(left);
     }
-    QString text = tr("%1 done, %2 up to date, %3 failed, %4 left.")
-                       .arg(done)
-                       .arg(model_.count(State::UpToDate))
-                       .arg(model_.count(State::Failed))
-                       .arg(left);
+    QStringList counts;
+    for (const auto& [phrase, count] : {std::pair{tr("%1 done"), done},
+                                        {tr("%1 up to date"), model_.count(State::UpToDate)},
+                                        {tr("%1 failed"), model_.count(State::Failed)},
+                                        {tr("%1 left"), left}}) {
+        if (count > 0) counts << phrase.arg(count);
+    }
+    QString text = counts.join(", ") + ".";
     if (isRunning() && done > 0) {
         const auto seconds = static_cast<int>(seconds_ / done * left);
         text += " " + tr("About %1 min %2 s to go.").arg(seconds / 60).arg(seconds % 60);

@@ -83,6 +83,7 @@ ContactSheet::ContactSheet(const Device& device) : device_(device) {
     setSelectionMode(ExtendedSelection);
     setVerticalScrollMode(ScrollPerPixel);
     setItemDelegate(new Card(*this));
+    connect(this, &QListView::doubleClicked, this, &ContactSheet::currentOpened);
 }
 
 void ContactSheet::setPictureSide(int side) {
@@ -113,6 +114,12 @@ QRect ContactSheet::placeOfPicture(const QModelIndex& index) const {
     return {visualRect(index).topLeft() +
                 QPoint(padding + (side_ - size.width()) / 2, padding + (side_ - size.height()) / 2),
             size};
+}
+
+void ContactSheet::keyPressEvent(QKeyEvent* event) {
+    // Not a shortcut, which the Enter that closes a list of choices would set off too.
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) return QListView::keyPressEvent(event);
+    emit currentOpened();
 }
 
 void ContactSheet::mousePressEvent(QMouseEvent* event) {

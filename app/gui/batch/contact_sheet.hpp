@@ -25,8 +25,11 @@ public:
 signals:
     /// The user has clicked or dragged on the current picture.
     void aimed(QPointF place);
+    /// By a double click, or with Enter.
+    void currentOpened();
 
 protected:
+    void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 

@@ -44,7 +44,7 @@ ReviewWindow::ReviewWindow(const Device& device, std::shared_ptr<Journal> journa
     counts_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     connect(sheet_->selectionModel(), &QItemSelectionModel::currentChanged, this, &ReviewWindow::showCurrent);
     connect(sheet_, &ContactSheet::aimed, loupe_, &Loupe::aimAt);
-    connect(sheet_, &QListView::doubleClicked, this, &ReviewWindow::edit);
+    connect(sheet_, &ContactSheet::currentOpened, this, &ReviewWindow::edit);
     connect(loupe_, &Loupe::moved, sheet_, [this] { sheet_->markPart(loupe_->shownPart()); });
 
     auto* halves = new QSplitter;
@@ -58,6 +58,7 @@ ReviewWindow::ReviewWindow(const Device& device, std::shared_ptr<Journal> journa
     column->addWidget(halves, 1);
     column->addLayout(makeButtons());
     resize(1320, 720);
+    sheet_->setFocus();
     showCounts();
 }
 
@@ -138,7 +139,7 @@ QHBoxLayout* ReviewWindow::makeButtons() {
     };
     add(tr("Save Accepted List…"), QKeySequence::Save, [this] { saveAccepted(); });
     row->addSpacing(16);
-    add(tr("Mend in Editor"), Qt::Key_Return, [this] { edit(); });
+    add(tr("Mend in Editor"), {}, [this] { edit(); })->setToolTip(tr("Enter, or a double click"));
     add(tr("Reject (R)"), Qt::Key_R, [this] { judge(false); });
     add(tr("Accept (A)"), Qt::Key_A, [this] { judge(true); })->setObjectName("primary");
     return row;

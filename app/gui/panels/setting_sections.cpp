@@ -105,8 +105,9 @@ SettingSections::SettingSections(For use) {
     for (const Heading& heading : headings) {
         if (!batch && heading.name == "files") continue;
         auto* form = new SettingsForm([&](const Setting& setting) { return isUnder(heading, setting, headings); });
-        // In a batch, one edge seldom suits every photo, and one canvas is often the point.
-        const bool startsOpen = heading.startsOpen != (batch && (heading.name == "edge" || heading.name == "canvas"));
+        // In a batch, one edge or colour repair seldom suits every photo, and one canvas is often the point.
+        const bool startsOpen = heading.startsOpen != (batch && (heading.name == "edge" || heading.name == "colours" ||
+                                                                 heading.name == "canvas"));
         auto* section =
             new Section(heading.title, (batch ? "batch/sections/" : "sections/") + heading.name, startsOpen, form);
         column->addWidget(sections_.emplace_back(section));
