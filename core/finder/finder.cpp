@@ -2,14 +2,24 @@
 
 #include <algorithm>
 
+#include "finder/outline_choice.hpp"
 #include "finder/sam.hpp"
-#include "flyaway/resize.hpp"
 
 namespace flyaway {
 namespace {
 
-int areaOf(const Picture& logits) {
-    return static_cast<int>(std::ranges::count_if(logits.samples<float>(), [](float logit) { return logit > 0; }));
+bool covers(const Picture& logits, Position at, Size photo) {
+    const Size size = logits.size();
+    return logits.value({std::clamp(static_cast<int>(at.x * size.width / photo.width), 0, size.width - 1),
+                         std::clamp(static_cast<int>(at.y * size.height / photo.height), 0, size.height - 1)}) > 0;
+}
+
+Picture withPart(const Picture& logits, const Picture& part, bool added) {
+    WritablePicture result(logits.format());
+    std::ranges::transform(
+        logits.samples<float>(), part.samples<float>(), result.samples<float>().begin(),
+        [=](float own, float other) { return added ? std::max(own, other) : std::min(own, -other); });
+    return result;
 }
 
 } // namespace
@@ -20,14 +30,24 @@ EncodedPhoto Finder::encode(Queue& queue, const Image& photo) const {
 
 Outline Finder::outline(Queue& queue, const EncodedPhoto& encoded, const Prompt& prompt) const {
     if (!prompt.box && prompt.points.empty()) throw Error("A prompt needs a box, or a point on the object.");
-    const SamMasks masks = Sam::on(queue, models_).decode(queue, encoded, prompt);
-    int chosen = 0;
-    if (!prompt.box && prompt.points.size() == 1 && prompt.notPoints.empty()) {
-        std::array order{1, 2, 3};
-        std::ranges::stable_sort(order, std::greater(), [&](int mask) { return areaOf(masks.logits.at(mask)); });
-        chosen = order.at(std::clamp(prompt.step, 0, Prompt::steps - 1));
+    const Sam& sam = Sam::on(queue, models_);
+    const auto clicked = [&](Position at, int step) {
+        return logitsOfClick(sam.decode(queue, encoded, {.points = {at}}), step);
+    };
+    Picture logits = prompt.box ? logitsOfBox(sam.decode(queue, encoded, {.box = prompt.box}))
+                                : clicked(prompt.points.front(), prompt.step);
+    if (prompt.points.size() + prompt.notPoints.size() > (prompt.box ? 0 : 1)) {
+        // Without the first mask to correct, SAM takes several clicks for several small parts.
+        logits = logitsOfCorrection(sam.decode(queue, encoded, prompt, logits));
+        // It may overrule a click, and users may not be overruled.
+        for (const bool on : {true, false}) {
+            for (const Position at : on ? prompt.points : prompt.notPoints) {
+                if (covers(logits, at, encoded.size) != on)
+                    logits = withPart(logits, clicked(at, Prompt::steps - 1), on);
+            }
+        }
     }
-    return {masks.logits.at(chosen), 1 - masks.scores.at(chosen)};
+    return {logits, 1 - steadinessOf(logits)};
 }
 
 Image maskOf(Queue& queue, const Outline& outline, Size size) {

@@ -9,13 +9,13 @@ const Sam& Sam::on(Queue& queue, const std::filesystem::path& models) {
     return queue.kept(file.string(), [&] { return Sam(queue, Safetensors(file)); });
 }
 
-EncodedPhoto Sam::encode(Queue& queue, const Image& photo, Size size) const {
-    EncodedPhoto::Features features{decoder_.prepare(queue, encoder_(queue, networkInput(queue, photo, size)))};
+EncodedPhoto Sam::encode(Queue& queue, const Image& photo) const {
+    EncodedPhoto::Features features{decoder_.prepare(queue, encoder_(queue, networkInput(queue, photo, inputSize)))};
     queue.finish(); // Any queue may decode them.
     return {photo.size(), std::make_shared<const EncodedPhoto::Features>(std::move(features))};
 }
 
-SamMasks Sam::decode(Queue& queue, const EncodedPhoto& encoded, const Prompt& prompt) const {
+SamMasks Sam::decode(Queue& queue, const EncodedPhoto& encoded, const Prompt& prompt, const Picture& earlier) const {
     std::vector<SamCue> cues;
     const auto add = [&](SamCue::Kind kind, float x, float y) {
         cues.push_back({kind, {x / encoded.size.width, y / encoded.size.height}});
@@ -26,7 +26,7 @@ SamMasks Sam::decode(Queue& queue, const EncodedPhoto& encoded, const Prompt& pr
     }
     for (const auto [x, y] : prompt.points) add(SamCue::Kind::On, x, y);
     for (const auto [x, y] : prompt.notPoints) add(SamCue::Kind::Off, x, y);
-    return decoder_(queue, encoded.features->prepared, cues);
+    return decoder_(queue, encoded.features->prepared, cues, earlier);
 }
 
 } // namespace flyaway

@@ -12,16 +12,17 @@ struct EncodedPhoto::Features {
 
 class Sam {
 public:
-    /// The photo is stretched to this.
-    static constexpr Size inputSize{1024, 1024};
+    /// The photo is stretched to this. It takes a third of the work of the 1024 that the model was trained at, its
+    /// windows fit without padding, and outlines are as good.
+    static constexpr Size inputSize{672, 672};
 
     /// The device's, read from a folder of models at the first call.
     static const Sam& on(Queue& queue, const std::filesystem::path& models);
 
     Sam(Queue& queue, Safetensors file) : encoder_(queue, file), decoder_(queue, file) {}
 
-    EncodedPhoto encode(Queue& queue, const Image& photo, Size size = inputSize) const;
-    SamMasks decode(Queue& queue, const EncodedPhoto& encoded, const Prompt& prompt) const;
+    EncodedPhoto encode(Queue& queue, const Image& photo) const;
+    SamMasks decode(Queue& queue, const EncodedPhoto& encoded, const Prompt& prompt, const Picture& earlier = {}) const;
 
 private:
     SamEncoder encoder_;

@@ -1,18 +1,11 @@
 #include "finder/sam_decoder.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "network/attention.hpp"
 
 namespace flyaway {
 namespace {
-
-/// The prompt's tokens start with one for whether there is an object, one for the scores, and one for each mask.
-constexpr int scoreToken = 1;
-constexpr int firstMaskToken = 2;
-constexpr int outputTokens = firstMaskToken + SamMasks::count;
 
 /// Reads the layers whose names start alike.
 struct Reader {
@@ -26,9 +19,6 @@ struct Reader {
         return {queue, file, prefix + name, inputs, outputs};
     }
     Norm norm(const std::string& name) const { return {queue, file, prefix + name, plan.decoderWidth, 1e-5F}; }
-    Picture rows(const std::string& name, int count) const {
-        return file.read(prefix + name + ".weight", {count, plan.decoderWidth});
-    }
 };
 
 /// Attention with its projections, and the norm that follows.
@@ -117,46 +107,6 @@ struct Head {
     }
 };
 
-/// Makes the prompt's tokens, on the host.
-struct PromptEncoder {
-    Picture outputs;
-    Picture kinds;
-    Picture closing;
-    /// A row for x and one for y.
-    Picture frequencies;
-
-    static PromptEncoder read(const Reader& model) {
-        const int width = model.plan.decoderWidth;
-        WritablePicture first(Format{{width, outputTokens}});
-        first.paste(model.rows("mask_decoder.obj_score_token", 1), {0, 0});
-        first.paste(model.rows("mask_decoder.iou_token", 1), {0, scoreToken});
-        first.paste(model.rows("mask_decoder.mask_tokens", SamMasks::count), {0, firstMaskToken});
-        return {std::move(first), model.rows("prompt_encoder.point_embed", 4),
-                model.rows("prompt_encoder.not_a_point_embed", 1),
-                model.file.read("prompt_encoder.shared_embedding.positional_embedding", {2, width / 2})};
-    }
-
-    Picture operator()(std::span<const SamCue> cues) const {
-        const int count = outputTokens + static_cast<int>(cues.size()) + 1;
-        const int waves = frequencies.size().width;
-        WritablePicture tokens(Format{{2 * waves, count}});
-        tokens.paste(outputs, {0, 0});
-        tokens.paste(closing, {0, count - 1});
-        int number = outputTokens;
-        for (const auto& [kind, at] : cues) {
-            const auto token = tokens.row<float>(number++);
-            std::ranges::copy(kinds.row<float>(static_cast<int>(kind)), token.begin());
-            for (int c = 0; c < waves; ++c) {
-                const float turns =
-                    (2 * at.x - 1) * frequencies.row<float>(0)[c] + (2 * at.y - 1) * frequencies.row<float>(1)[c];
-                token[c] += std::sin(2 * std::numbers::pi_v<float> * turns);
-                token[waves + c] += std::cos(2 * std::numbers::pi_v<float> * turns);
-            }
-        }
-        return tokens;
-    }
-};
-
 /// Takes the image's tokens to four times their resolution.
 struct Enlarger {
     Linear first;
@@ -180,7 +130,8 @@ struct Enlarger {
 } // namespace
 
 struct SamDecoder::Weights {
-    PromptEncoder promptEncoder;
+    SamCueEncoder cueEncoder;
+    SamMaskEncoder maskEncoder;
     /// What each of the image's tokens gains when there is no earlier frame and no earlier mask.
     Tokens stillPicture;
     Buffer frequencies;
@@ -196,17 +147,17 @@ SamDecoder::SamDecoder(Queue& queue, Safetensors& file, const SamPlan& plan) {
     const Reader model{queue, file, plan};
     const Reader decoder = model.within("mask_decoder");
     const Reader transformer = decoder.within("transformer");
-    const auto token = [&](const Picture& floats) { return Tokens::of(queue, {1, 1}, floats); };
     Weights weights{
-        .promptEncoder = PromptEncoder::read(model),
-        .stillPicture = sum(queue, token(file.read("no_memory_embedding", {1, 1, width})),
-                            token(model.rows("prompt_encoder.no_mask_embed", 1))),
+        .cueEncoder = {file, width},
+        .maskEncoder = {queue, file, width},
         .frequencies = queue.upload(file.read("shared_image_embedding.positional_embedding", {2, width / 2})).buffer,
         .layers = {TwoWayLayer::read(transformer.within("layers.0")),
                    TwoWayLayer::read(transformer.within("layers.1"))},
         .lastLook = AttentionStep::read(transformer, "final_attn_token_to_image", "layer_norm_final_attn", 2),
         .enlarger = Enlarger::read(decoder),
         .scores = Head::read(decoder.within("iou_prediction_head"), SamMasks::count)};
+    weights.stillPicture = sum(queue, Tokens::of(queue, {1, 1}, file.read("no_memory_embedding", {1, 1, width})),
+                               Tokens::of(queue, {1, 1}, weights.maskEncoder.absence()));
     for (int mask = 0; mask < SamMasks::count; ++mask) {
         const Reader head = decoder.within("output_hypernetworks_mlps." + std::to_string(mask));
         weights.filters.push_back(Head::read(head, width / 8));
@@ -224,14 +175,15 @@ SamDecoder::Prepared SamDecoder::prepare(Queue& queue, const SamFeatures& featur
 }
 
 SamMasks SamDecoder::operator()(Queue& queue, const Prepared& photo, std::span<const SamCue> cues,
-                                const TokenObserver& observer) const {
+                                const Picture& earlier, const TokenObserver& observer) const {
     const Weights& weights = *weights_;
-    const Picture encoded = weights.promptEncoder(cues);
+    const Picture encoded = weights.cueEncoder(cues);
     const Tokens prompt = Tokens::of(queue, {encoded.size().height, 1}, encoded);
     Prepared image = photo;
+    if (earlier) image.features.coarse = weights.maskEncoder(queue, image.features.coarse, earlier);
     Tokens tokens;
     for (const TwoWayLayer& layer : weights.layers) {
-        if (tokens.values) layer.project(queue, image);
+        if (tokens.values || earlier) layer.project(queue, image);
         layer.run(queue, prompt, tokens, image);
         if (observer) observer(tokens);
         if (observer) observer(image.features.coarse);
@@ -244,13 +196,14 @@ SamMasks SamDecoder::operator()(Queue& queue, const Prepared& photo, std::span<c
     const Tokens fine = weights.enlarger(queue, image.features);
     const Tokens filters = Tokens::on(queue, {SamMasks::count, 1}, fine.channels);
     for (int mask = 0; mask < SamMasks::count; ++mask)
-        copy(queue, weights.filters[mask](queue, tokens, firstMaskToken + mask), filters.range(mask, {1, 1}));
+        copy(queue, weights.filters[mask](queue, tokens, SamCueEncoder::firstMaskToken + mask),
+             filters.range(mask, {1, 1}));
     const Size size{4 * coarse.grid.width, 4 * coarse.grid.height};
     const Image planes = queue.image({{size.width, SamMasks::count * size.height}});
     queue.launch({"sam_decoder.cl", "decoder_masks", 20}, {size, false}, fine, filters, Int2{size.width, size.height},
                  planes.buffer);
 
-    const Picture scores = weights.scores(queue, tokens, scoreToken).download(queue);
+    const Picture scores = weights.scores(queue, tokens, SamCueEncoder::scoreToken).download(queue);
     const Picture logits = queue.download(planes);
     SamMasks masks;
     for (int mask = 0; mask < SamMasks::count; ++mask) {

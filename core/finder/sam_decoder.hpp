@@ -1,22 +1,14 @@
-// SAM 2's prompt encoder and mask decoder, for still pictures.
+// SAM 2's mask decoder, for still pictures.
 #pragma once
 
 #include "finder/sam_encoder.hpp"
+#include "finder/sam_prompts.hpp"
 
 namespace flyaway {
 
-/// A click, or a corner of a box.
-struct SamCue {
-    enum class Kind { Off, On, TopLeft, BottomRight };
-
-    Kind kind;
-    /// From 0 to 1 across the picture.
-    Position at;
-};
-
 /// The first is for a prompt that can mean one thing. The others are three things that a click may mean.
 struct SamMasks {
-    static constexpr int count = 4;
+    static constexpr int count = SamCueEncoder::masks;
 
     /// Positive on the object, at a quarter of the input's resolution.
     std::array<Picture, count> logits;
@@ -39,8 +31,9 @@ public:
     SamDecoder(Queue& queue, Safetensors& file, const SamPlan& plan = {});
 
     Prepared prepare(Queue& queue, const SamFeatures& features) const;
+    /// `earlier` has the logits of a mask that the cues correct, if any.
     /// `observer` sees the prompt's tokens and the image's after each layer.
-    SamMasks operator()(Queue& queue, const Prepared& photo, std::span<const SamCue> cues,
+    SamMasks operator()(Queue& queue, const Prepared& photo, std::span<const SamCue> cues, const Picture& earlier = {},
                         const TokenObserver& observer = {}) const;
 
 private:

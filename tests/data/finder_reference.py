@@ -55,11 +55,12 @@ def run_sam(model: Sam2Model, side: int) -> list[torch.Tensor]:
     cues = {"image_embeddings": features, "input_points": places, "input_labels": torch.tensor([[[2, 3, 1, 0]]])}
     model.mask_decoder.dynamic_multimask_via_stability = False
     single = model(**cues, multimask_output=False)
+    corrected = model(**cues, input_masks=single.pred_masks[0], multimask_output=False)
     for layer in model.mask_decoder.transformer.layers:
         layer.register_forward_hook(lambda _, inputs, result: seen.extend(result[:2]))
     three = model(**cues)
     masks = [*single.pred_masks[0, 0], *three.pred_masks[0, 0]]
-    return [*seen, *masks, torch.cat([single.iou_scores, three.iou_scores], -1)]
+    return [*seen, *masks, torch.cat([single.iou_scores, three.iou_scores], -1), corrected.pred_masks]
 
 
 def run_dino(model: Dinov2Model, width: int, height: int) -> list[torch.Tensor]:

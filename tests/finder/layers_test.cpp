@@ -4,6 +4,7 @@
 
 #include "finder/dino.hpp"
 #include "finder/sam_decoder.hpp"
+#include "support/models.hpp"
 #include "support/safetensors_writer.hpp"
 #include "support/support.hpp"
 
@@ -78,9 +79,11 @@ void checkSam(Queue& own, Safetensors file, const SamPlan& plan, int side, const
     const SamFeatures features = SamEncoder(own, file, plan)(own, discOnNoise(own, {side, side}), reference.observer());
     const std::vector<SamCue> cues{
         {TopLeft, {0.05F, 0.1F}}, {BottomRight, {0.6F, 0.55F}}, {On, {0.3F, 0.35F}}, {Off, {0.8F, 0.2F}}};
-    const SamMasks masks = decoder(own, decoder.prepare(own, features), cues, reference.observer());
+    const auto prepared = decoder.prepare(own, features);
+    const SamMasks masks = decoder(own, prepared, cues, {}, reference.observer());
     for (const Picture& logits : masks.logits) reference.compare(logits.samples<float>());
     reference.compare(masks.scores);
+    reference.compare(decoder(own, prepared, cues, masks.logits[0]).logits[0].samples<float>());
     EXPECT_TRUE(reference.isUsedUp());
 }
 
@@ -111,11 +114,9 @@ TEST(Layers, OfATinyDinoMatchTransformers) {
 }
 
 TEST(Layers, OfThePublishedModelsMatchTransformers) {
-    const char* named = std::getenv("FLYAWAY_MODELS");
-    if (named == nullptr) GTEST_SKIP() << "FLYAWAY_MODELS does not name the subject finder's models.";
-    const fs::path models = named;
-    checkSam(queue(), Safetensors(models / "sam2.1-hiera-tiny/model.safetensors"), {}, 1024, "sam");
-    checkDino(queue(), Safetensors(models / "dinov2-small/model.safetensors"), {}, {350, 252}, "dino");
+    SKIP_WITHOUT_MODELS();
+    checkSam(queue(), Safetensors(modelFile(realModels, samModel())), {}, 1024, "sam");
+    checkDino(queue(), Safetensors(modelFile(realModels, dinoModel())), {}, {350, 252}, "dino");
 }
 
 } // namespace
