@@ -137,15 +137,17 @@ INLINE void convolve(const int groups, int2 item, Layer layer, global const Tile
     storeSums(block, groups, sums, added, result);
 }
 
-#define DEFINE_LAYER(name, groups)                                                                            \
-    kernel void name(BAND, const int8 shape, global const float* source, global const float* values,          \
-                     global const float* added, global float* result) {                                       \
-        STAGING(staging);                                                                                     \
-        const Layer layer = {shape.s0, shape.s1, shape.s2, shape.s3, shape.s4, shape.s5, shape.s6, shape.s7}; \
-        const int2 item = {get_global_id(0), get_global_id(1)};                                               \
-        convolve(groups, item, layer, tiles, source, values, added, result, staging);                         \
+#define DEFINE_LAYER(name, groups)                                                                                    \
+    kernel void name(BAND, const int8 shape, global const float* source, global const float* values, const int start, \
+                     global const float* added, global float* result) {                                               \
+        STAGING(staging);                                                                                             \
+        const Layer layer = {shape.s0, shape.s1, shape.s2, shape.s3, shape.s4, shape.s5, shape.s6, shape.s7};         \
+        const int2 item = {get_global_id(0), get_global_id(1)};                                                       \
+        convolve(groups, item, layer, tiles, source, values + start, added, result, staging);                         \
     }
 
 DEFINE_LAYER(network_layer, 1)
 // Twice the sums for each value loaded, where there are registers for them.
+#if LANES == 1 || LANES == 16
 DEFINE_LAYER(network_wide_layer, 2)
+#endif

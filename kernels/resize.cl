@@ -5,7 +5,11 @@
 #include "image.clh"
 
 // For each result pixel on one axis: its first source pixel and their number, and room for `taps` weights.
-#define AXIS global const int2 *spans, global const float *weights, const int taps
+#define AXIS global const int *table, const int4 axis
+#define OPEN_AXIS                                                        \
+    global const int2* spans = (global const int2*)(table + axis.x);     \
+    global const float* weights = (global const float*)(table + axis.y); \
+    const int taps = axis.z
 
 // Each round is a perfect shuffle, and log2(LANES) of them swap rows and columns.
 INLINE void transpose(Floats* block) {
@@ -37,6 +41,7 @@ INLINE Floats loadPremultiplied(Image image, long index) {
 // result's height. Blocks are numbered on through the planes.
 kernel void resize_columns(IMAGE(source), AXIS, const int4 window, const int premultiply, global Floats* blocks) {
     OPEN(source);
+    OPEN_AXIS;
     const int sample = FIRST_COLUMN, height = window.w, blocksInPlane = (height + LANES - 1) / LANES;
     if (sample >= window.y) return;
     const int plane = (window.z + ROW) / blocksInPlane, top = (window.z + ROW) % blocksInPlane * LANES;
@@ -71,6 +76,7 @@ INLINE Floats sumAlongRow(global const Floats* from, int step, global const floa
 
 kernel void resize_rows(global const Floats* blocks, AXIS, const int4 window, const int premultiply, IMAGE(result)) {
     OPEN(result);
+    OPEN_AXIS;
     const int sample = FIRST_COLUMN, channels = result.channels, length = result.width * channels;
     if (sample >= length) return;
     const int blocksInPlane = (result.height + LANES - 1) / LANES;

@@ -26,6 +26,12 @@ foreach(folder compute imaging io network matting finder selection pipeline edit
     flyaway_test(${folder} ${folder}-tests)
 endforeach()
 
+# With a GPU's lanes, groups and separate memory.
+set(as_gpu env FLYAWAY_TUNING=gpu)
+foreach(folder compute imaging network matting)
+    flyaway_test(${folder}-as-gpu ${as_gpu} $<TARGET_FILE:${folder}-tests>)
+endforeach()
+
 # Here only so that they are linted and kept compiling. fuzz/run builds them with libFuzzer.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(fuzzers OBJECT ${sources})
@@ -33,8 +39,10 @@ target_link_libraries(fuzzers PRIVATE flyaway::core)
 target_compile_options(fuzzers PRIVATE -O0)
 
 if(NOT FLYAWAY_SANITIZERS)
-    flyaway_test(oclgrind oclgrind --data-races --check-api --max-errors 5 $<TARGET_FILE:compute-tests> --gtest_filter=Kernels.*)
-    set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|OpenCL runtime error|Unaligned|FATAL")
+    set(simulated oclgrind --data-races --check-api --max-errors 5 $<TARGET_FILE:compute-tests> --gtest_filter=Kernels.*)
+    flyaway_test(oclgrind ${simulated})
+    flyaway_test(oclgrind-as-gpu ${as_gpu} ${simulated})
+    set_tests_properties(oclgrind oclgrind-as-gpu PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|OpenCL runtime error|Unaligned|FATAL")
 
     # Here only so that it is linted and kept compiling. The test builds it against an installation.
     add_library(example OBJECT example/main.cpp)
@@ -60,6 +68,7 @@ if(FLYAWAY_GUI)
     set(layer OPENCL_LAYERS=$<TARGET_FILE:sharing-layer>)
     set(screen_test $<TARGET_FILE:window-tests> --gtest_filter=*TheScreenShows*)
     flyaway_test(window ${on_screen} $<TARGET_FILE:window-tests>)
+    flyaway_test(window-as-gpu ${on_screen} FLYAWAY_TUNING=gpu $<TARGET_FILE:window-tests>)
     flyaway_test(window-shared-glx ${on_screen} ${layer} ${screen_test})
     flyaway_test(window-shared-egl ${on_screen} ${layer} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})
     flyaway_test(window-copied-egl ${on_screen} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})
@@ -67,7 +76,7 @@ if(FLYAWAY_GUI)
     flyaway_test(window-next-device ${on_screen} OPENCL_LAYERS=$<TARGET_FILE:devices-layer> OCL_ICD_VENDORS=pocl.icd
         "POCL_DEVICES=pthread pthread pthread" "FLYAWAY_TEST_DEVICES=uncompiling small"
         $<TARGET_FILE:window-tests> --gtest_filter=NextDevice.*)
-    set_tests_properties(window window-shared-glx window-shared-egl window-copied-egl window-sharing-fails
+    set_tests_properties(window window-as-gpu window-shared-glx window-shared-egl window-copied-egl window-sharing-fails
         window-next-device PROPERTIES RESOURCE_LOCK screen)
 endif()
 

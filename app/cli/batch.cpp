@@ -125,7 +125,9 @@ int batch(Arguments& arguments) {
     request.models = arguments.models.folder();
     // The runner checks them too, but cannot name the command that gets them.
     if (request.unguided == Source::Subject) arguments.models.open();
-    auto opening = arguments.run.openDevice();
+    auto opening =
+        arguments.run.openDevice(programsFor(arguments.unguided.value_or(request.guides.kind), request.settings.quality,
+                                             request.outputs != std::vector{Output::Alpha}));
     const auto items = planBatch(request, progress);
     const auto results = work(*opening.get(), request, items);
     if (!arguments.report.empty()) writeReport(arguments.report, items, results);
@@ -176,7 +178,7 @@ Command batchCommand() {
                    "TEMPLATE"),
         {"--shard", "Do every Nth photo, from the Kth on",
          [&request](const std::string& text) { takeShard(request, text); }, "K/N"},
-        {"--memory", "The budget for photos under way [half of the device's memory]", takeMemory, "GB"},
+        {"--memory", "The budget for photos under way [half of the machine's memory]", takeMemory, "GB"},
         textOption("--report", "Write each photo's state, times and unsureness to a .jsonl or .csv file",
                    arguments->report),
         switchOption("--dry-run", "Print the pairing and do nothing", arguments->dryRun)};

@@ -46,6 +46,7 @@ Command filterCommand();
 Command calcCommand();
 Command scoreCommand();
 Command devicesCommand();
+Command prepareCommand();
 
 template <class Text>
 Option textOption(std::string name, std::string help, Text& target, std::string valueName = "FILE",

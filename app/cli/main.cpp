@@ -52,8 +52,8 @@ std::vector<std::string> reversedArguments(std::span<char*> given) {
 
 int main(int argc, char** argv) try {
     platform::surviveFileSizeLimits();
-    const std::array commands{matteCommand(),  batchCommand(), modelsCommand(), resizeCommand(),
-                              filterCommand(), calcCommand(),  scoreCommand(),  devicesCommand()};
+    const std::array commands{matteCommand(), batchCommand(), modelsCommand(),  resizeCommand(), filterCommand(),
+                              calcCommand(),  scoreCommand(), devicesCommand(), prepareCommand()};
     CLI::App parser("Cuts hair, fur and other soft edges out of photographs.", "flyaway-cli");
     parser.set_version_flag("--version", "flyaway-cli " + std::string(version));
     parser.require_subcommand(1);

@@ -1,4 +1,3 @@
-#include "base/memory.hpp"
 #include "base/stopwatch.hpp"
 #include "cli/finder_options.hpp"
 #include "cli/json_output.hpp"
@@ -22,6 +21,20 @@ struct Arguments {
     RunOptions run;
 };
 
+/// A project's settings are not known until it has been read.
+ProgramNeeds programsOf(const Arguments& arguments) {
+    const auto solves = [](const OutputFile& file) {
+        return file.output != Output::Project && file.output != Output::Trimap;
+    };
+    const auto colours = [&](const OutputFile& file) { return solves(file) && file.output != Output::Alpha; };
+    if (isProject(arguments.input) || !(arguments.run.json || std::ranges::any_of(arguments.outputs, solves)))
+        return {};
+    Settings wanted;
+    arguments.settings.applyTo(wanted);
+    return programsFor(arguments.unguided.value_or(arguments.guide.kind), wanted.quality,
+                       std::ranges::any_of(arguments.outputs, colours));
+}
+
 void checkBeforeWork(const Arguments& arguments) {
     if (arguments.outputs.empty() && !arguments.run.json)
         throw UsageError("Name at least one output, such as --cutout FILE or --alpha FILE.");
@@ -39,12 +52,12 @@ void checkBeforeWork(const Arguments& arguments) {
 }
 
 void writeOutputs(Queue& queue, const Arguments& arguments, Document document, const Photo& guide,
-                  const std::optional<Finder>& finder, Notices notices, const Stopwatch& watch) {
+                  const std::optional<Finder>& finder, Notices notices, const Stopwatch& watch, double preloading) {
     if (guide) importGuide(queue, arguments.guide, guide, document, notices);
     if (arguments.unguided && !finder) document.settings.trimap.source = *arguments.unguided;
     if (!arguments.settings.backdrop.empty()) document.backdrop = readPhoto(arguments.settings.backdrop);
     arguments.settings.applyTo(document.settings);
-    const double read = watch.seconds() - queue.loadingSeconds();
+    const double read = watch.seconds() - preloading - queue.loadingSeconds();
 
     StageTimes stages(queue);
     const Json doubt = finder ? Json(selectSubject(queue, *finder, document, arguments.prompt)) : Json();
@@ -64,8 +77,9 @@ void writeOutputs(Queue& queue, const Arguments& arguments, Document document, c
     for (const std::string& notice : notices) say("Note: " + notice);
     if (!arguments.run.json) return;
 
-    Json seconds{{"read", read}, {"programs", queue.loadingSeconds()}};
-    double write = watch.seconds() - read - queue.loadingSeconds() - download;
+    const double programs = preloading + queue.loadingSeconds();
+    Json seconds{{"read", read}, {"programs", programs}};
+    double write = watch.seconds() - read - programs - download;
     for (const auto& [stage, taken] : stages.seconds()) {
         seconds[stage] = taken + (stage == "matte" ? download : 0);
         write -= taken;
@@ -91,21 +105,16 @@ int matte(Arguments& arguments) {
     checkBeforeWork(arguments);
     std::optional<Finder> finder;
     if (arguments.unguided == Source::Subject) finder = arguments.models.open();
-    auto opening = arguments.run.openDevice();
-    // A core idles while the libraries load, and the solve of a small photo would spend half its time on new pages.
-    Settings wanted;
-    arguments.settings.applyTo(wanted);
-    auto warming =
-        std::async(std::launch::async, warmMemory, size_t{wanted.quality == Quality::Best ? 80U : 32U} << 20U);
+    auto opening = arguments.run.openDevice(programsOf(arguments));
     std::future<Photo> guide;
     if (!arguments.guide.path.empty()) guide = std::async(std::launch::async, readPhoto, arguments.guide.path);
     Document document = openDocument(arguments.input);
     if (std::ranges::count(arguments.outputs, Output::Project, &OutputFile::output) == 0)
         document.photo.bytes = nullptr;
-    warming.get();
     const Photo guideFile = guide.valid() ? guide.get() : Photo();
     runOnDevice(*opening.get(), [&](Queue& queue, Notices notices) {
-        writeOutputs(queue, arguments, document, guideFile, finder, std::move(notices), watch);
+        writeOutputs(queue, arguments, document, guideFile, finder, std::move(notices), watch,
+                     opening.loadingSeconds());
     });
     return 0;
 }

@@ -37,11 +37,6 @@ void RunOptions::addTo(std::vector<Option>& options) {
     options.push_back(switchOption("--json", "Print the result as one JSON object", json));
 }
 
-std::future<std::unique_ptr<Device>> RunOptions::openDevice() const {
-    return std::async(std::launch::async,
-                      [choice = device] { return std::make_unique<Device>(DeviceOptions{choice}); });
-}
-
 void runOnDevice(const Device& device, const std::function<void(Queue&, Notices)>& work) {
     Queue first(device);
     Notices notices;

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "cli/command.hpp"
+#include "cli/opening_device.hpp"
 #include "flyaway/guides.hpp"
 #include "flyaway/preset.hpp"
 
@@ -17,8 +18,7 @@ struct RunOptions {
     std::string device;
 
     void addTo(std::vector<Option>& options);
-    /// Opens the device on another thread, while files are being decoded.
-    std::future<std::unique_ptr<Device>> openDevice() const;
+    OpeningDevice openDevice(ProgramNeeds needs = {}) const { return {device, std::move(needs)}; }
 };
 
 /// Runs a command's work on a device, or on the next ones while they fail. `work` gets the notices of that.

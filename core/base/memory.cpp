@@ -40,7 +40,8 @@ public:
         while (touchesNext(range)) range->second += spare_.extract(std::next(range)).mapped();
         spareBytes_ += block.size();
         usedBytes_ -= block.size();
-        trimTo(mostSpareBytes);
+        // The photos of a batch free and take far more than one does, and unmapping holds up every thread.
+        trimTo(std::max(mostSpareBytes, usedBytes_));
     }
 
     size_t takePeak() {
@@ -113,11 +114,6 @@ std::future<std::shared_ptr<std::byte>> inheritPixels(const std::shared_ptr<cons
 
 size_t takePeakPixelBytes() {
     return pool().takePeak();
-}
-
-void warmMemory(size_t bytes) {
-    const auto block = allocatePixels(bytes);
-    for (size_t i = 0; i < bytes; i += pageBytes) block.get()[i] = {};
 }
 
 } // namespace flyaway

@@ -20,7 +20,4 @@ std::future<std::shared_ptr<std::byte>> inheritPixels(const std::shared_ptr<cons
 /// The most bytes that were in such blocks at once since the last call.
 size_t takePeakPixelBytes();
 
-/// Touches pages that later blocks will be cut from. It is for a core that would otherwise idle.
-void warmMemory(size_t bytes);
-
 } // namespace flyaway

@@ -4,10 +4,12 @@
 #include <glib.h>
 #include <malloc.h>
 #include <sched.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -96,6 +98,39 @@ int allowedCores() {
     std::array<cpu_set_t, 8> cores{}; // One set holds 1,024, and Linux runs on up to 8,192.
     if (sched_getaffinity(getpid(), sizeof cores, cores.data()) != 0) return static_cast<int>(g_get_num_processors());
     return CPU_COUNT_S(sizeof cores, cores.data());
+}
+
+uint64_t allowedMemoryBytes() {
+    auto bytes = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<uint64_t>(sysconf(_SC_PAGESIZE));
+    // cgroups(7): the line is "0::/PATH", and each group above limits those below it.
+    const std::string line = firstLineOf("/proc/self/cgroup");
+    std::filesystem::path group = "/sys/fs/cgroup";
+    for (const auto& part : std::filesystem::path(line.starts_with("0::") ? "." + line.substr(3) : ".")) {
+        group /= part;
+        if (uint64_t limit = 0; std::ifstream(group / "memory.max") >> limit) bytes = std::min(bytes, limit);
+    }
+    return bytes;
+}
+
+std::shared_ptr<void> startThisProgram(std::vector<std::string> arguments) {
+    std::error_code unknown;
+    arguments.insert(arguments.begin(), std::filesystem::read_symlink("/proc/self/exe", unknown));
+    std::vector<char*> list(arguments.size() + 1);
+    for (size_t i = 0; i < arguments.size(); ++i) list[i] = arguments[i].data();
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
+    pid_t child = 0;
+    const int failure = posix_spawn(&child, list[0], &files, nullptr, list.data(), environ);
+    posix_spawn_file_actions_destroy(&files);
+    if (failure != 0) return nullptr;
+    return {new pid_t(child), [](void* started) {
+                const std::unique_ptr<pid_t> id(static_cast<pid_t*>(started));
+                if (waitpid(*id, nullptr, WNOHANG) != 0) return;
+                kill(*id, SIGKILL);
+                waitpid(*id, nullptr, 0);
+            }};
 }
 
 std::filesystem::path cacheFolder() {

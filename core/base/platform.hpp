@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 /// Everything that Flyaway asks of the operating system beyond the standard library.
 namespace flyaway::platform {
@@ -17,6 +19,13 @@ void checkRoomFor(size_t megabytes);
 
 /// The cores that this process may run on, which `taskset` or a cluster's scheduler may have made few.
 int allowedCores();
+
+/// The machine's memory, or as much of it as this process's control group allows.
+uint64_t allowedMemoryBytes();
+
+/// Starts this program again with other arguments and no output. It is ended, if it still runs, when the result goes.
+/// Null if it cannot be started.
+std::shared_ptr<void> startThisProgram(std::vector<std::string> arguments);
 
 /// A writable folder of this user's for compiled programs: in the home folder, or else among temporary files.
 std::filesystem::path cacheFolder();

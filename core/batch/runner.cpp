@@ -5,21 +5,23 @@
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "base/stopwatch.hpp"
+#include "batch/memory_budget.hpp"
 #include "batch/output_names.hpp"
 #include "batch/task.hpp"
 #include "flyaway/export.hpp"
 #include "flyaway/fallback.hpp"
 #include "flyaway/models.hpp"
-#include "pipeline/framing.hpp"
 
 namespace flyaway {
 namespace {
 
 using State = BatchResult::State;
 
-/// One more than the cores, so that none idles while a photo waits for the disk or the device.
-int photosAtOnce() {
-    return std::min(threadCount() + 1, 16);
+/// One more than the cores, so that none idles while a photo waits for the disk or the device. A processor's kernels
+/// spread over all cores by themselves, while beside a GPU each core needs a photo to decode or encode.
+int photosAtOnce(const Device& device, size_t photos) {
+    const int most = std::min(threadCount() + 1, device.info().hasOwnMemory ? 64 : 16);
+    return static_cast<int>(std::clamp<size_t>(photos, 1, most));
 }
 
 uint64_t contentHashOf(const Photo& photo) {
@@ -28,54 +30,12 @@ uint64_t contentHashOf(const Photo& photo) {
     return hashOf(photo.bytes ? *photo.bytes : std::string_view(pixels.data(), pixels.size()));
 }
 
-/// A little more than one photo was measured to take.
-uint64_t memoryFor(const Format& photo, const Settings& settings) {
-    const ExportDepth depth = settings.output.depth;
-    const auto sampleBytes = std::max<uint64_t>(static_cast<int>(photo.depth), depth == ExportDepth::Float     ? 4
-                                                                               : depth == ExportDepth::Sixteen ? 2
-                                                                                                               : 1);
-    const bool blurs = settings.backdrop.kind == BackdropKind::Blur || settings.backdrop.kind == BackdropKind::Lens;
-    const uint64_t perPixel =
-        20 + 3 * sampleBytes * photo.channels + (blurs ? 8 * std::max<uint64_t>(sampleBytes, 2) : 0);
-    const uint64_t exported = largestExportArea(photo.size, settings);
-    const uint64_t perExportedPixel = 12 * sampleBytes + (settings.backdrop.shadow > 0 ? 12 : 0);
-    return (uint64_t{150} << 20U) + photo.size.area() * perPixel +
-           (exported == photo.size.area() ? 0 : exported * perExportedPixel);
-}
-
-/// What finding a subject was measured to take beyond that, and what the models take once for all photos.
-constexpr uint64_t searchBytes = uint64_t{300} << 20U;
-constexpr uint64_t modelBytes = uint64_t{250} << 20U;
-
 std::shared_ptr<const Finder> finderFor(const BatchRequest& request) {
     if (request.unguided != Source::Subject || !request.guides.path.empty()) return nullptr;
     return std::make_shared<Finder>(openFinder(request.models.empty() ? modelsFolder() : request.models));
 }
 
 } // namespace
-
-/// A share of the memory budget. A photo that needs more than all of it runs alone.
-class BatchRunner::Reservation {
-public:
-    Reservation(BatchRunner& runner, uint64_t bytes) : runner_(runner), bytes_(bytes) {
-        std::unique_lock lock(runner_.memoryMutex_);
-        runner_.memoryFreed_.wait(lock, [&] {
-            return runner_.reservedBytes_ == 0 || runner_.reservedBytes_ + bytes <= runner_.request_.memoryBytes;
-        });
-        runner_.reservedBytes_ += bytes;
-    }
-    Reservation(const Reservation&) = delete;
-    Reservation& operator=(const Reservation&) = delete;
-    ~Reservation() {
-        const std::scoped_lock lock(runner_.memoryMutex_);
-        runner_.reservedBytes_ -= bytes_;
-        runner_.memoryFreed_.notify_all();
-    }
-
-private:
-    BatchRunner& runner_;
-    uint64_t bytes_;
-};
 
 BatchRunner::BatchRunner(const Device& device, BatchRequest request, std::vector<BatchItem> items, Listener listener,
                          std::function<bool()> yields)
@@ -86,16 +46,16 @@ BatchRunner::BatchRunner(const Device& device, BatchRequest request, std::vector
       finder_(finderFor(request_)),
       journal_(std::make_unique<Journal>(request_.outputFolder)),
       backdropHash_(contentHashOf(request_.backdrop)),
-      workers_(device, photosAtOnce()) {
-    if (request_.memoryBytes == 0) request_.memoryBytes = device.info().memoryBytes / 2;
-    if (finder_) request_.memoryBytes -= std::min(request_.memoryBytes, modelBytes);
+      memory_(std::make_unique<BatchMemory>(device.info(), request_.memoryBytes, finder_ != nullptr)),
+      workers_(device, photosAtOnce(device, items_.size())) {
     PendingFile::sweep(journal_->folder());
     std::set<std::string> subfolders;
     for (const BatchItem& item : items_) {
         if (!subfolders.insert(item.name.substr(0, item.name.rfind('/') + 1)).second) continue;
         for (const OutputFile& file : outputsOf(request_, item)) PendingFile::sweep(file.path.parent_path());
     }
-    for (int i = 0; i < photosAtOnce(); ++i) jobs_.push_back(workers_.submit([this](Queue& queue) { serve(queue); }));
+    for (int i = 0; i < photosAtOnce(device, items_.size()); ++i)
+        jobs_.push_back(workers_.submit([this](Queue& queue) { serve(queue); }));
 }
 
 BatchRunner::~BatchRunner() {
@@ -159,11 +119,15 @@ BatchResult BatchRunner::process(Queue& queue, const BatchItem& item) {
     BatchResult result{State::Done};
     const Stopwatch watch;
     Notices notices;
-    std::optional<Reservation> reservation;
+    MemoryNeed need;
+    std::optional<MemoryBudget::Share> onHost;
+    std::optional<MemoryBudget::Share> onDevice;
     const auto reserve = [&](const Format& photo, const Settings& settings) {
-        reservation.emplace(*this, memoryFor(photo, settings) + (finder_ ? searchBytes : 0));
+        need = memoryFor(queue.device().info(), photo, settings, finder_ != nullptr);
+        onHost.emplace(memory_->host, need.host);
     };
     Document document = task.open(queue, reserve, notices);
+    if (need.device > 0) onDevice.emplace(memory_->device, need.device);
     result.readSeconds = watch.seconds();
     if (finder_) task.findSubject(queue, *finder_, document);
     Pipeline pipeline(std::move(document));

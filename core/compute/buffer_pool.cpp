@@ -35,9 +35,9 @@ size_t BufferPool::newSizeFor(size_t bytes) const {
     return std::min<uint64_t>({round, largestFor(bytes), std::max<uint64_t>(largestBytes_, bytes)});
 }
 
-Buffer BufferPool::take(size_t bytes, const Rounds& queue) {
+Buffer BufferPool::take(size_t bytes, const Rounds& queue, bool lasting) {
     std::unique_lock lock(mutex_);
-    const size_t largest = largestFor(bytes);
+    const size_t largest = lasting ? bytes : largestFor(bytes);
     auto best = spare_.end();
     for (auto block = spare_.begin(); block != spare_.end(); ++block) {
         const bool closer = block->bytes >= bytes && block->bytes <= (best == spare_.end() ? largest : best->bytes);
@@ -49,7 +49,7 @@ Buffer BufferPool::take(size_t bytes, const Rounds& queue) {
         spareBytes_ -= found.bytes;
         return lend(std::move(found));
     }
-    const size_t size = newSizeFor(bytes);
+    const size_t size = lasting ? bytes : newSizeFor(bytes);
     Blocks released = surplus(size);
     lock.unlock();
     released.clear();

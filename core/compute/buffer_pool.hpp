@@ -13,7 +13,8 @@ public:
     BufferPool(cl::Context context, const DeviceInfo& device);
 
     /// At least `bytes`, which no other queue's unfinished work touches. The asking queue's own may, as it is in order.
-    Buffer take(size_t bytes, const Rounds& queue);
+    /// One that is `lasting` wastes nothing.
+    Buffer take(size_t bytes, const Rounds& queue, bool lasting);
     /// Releases all spare buffers.
     void giveBack();
 

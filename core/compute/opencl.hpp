@@ -119,6 +119,8 @@ struct Queue::Handles {
     cl::CommandQueue queue;
     bool busy = false;
     bool busyWithKernels = false;
+    /// How many kept objects it is in the middle of making.
+    int keeping = 0;
     double queuedNanoseconds = 0;
     std::shared_ptr<Rounds> rounds = std::make_shared<Rounds>(0);
     std::vector<Timed> timed;

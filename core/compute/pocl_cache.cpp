@@ -46,8 +46,12 @@ bool holds(const fs::path& file, std::string_view content) {
 
 } // namespace
 
+bool drives(const DeviceInfo& device) {
+    return device.platform == "Portable Computing Language";
+}
+
 std::string optionForAFreshBuild(const DeviceInfo& device) {
-    if (device.platform != "Portable Computing Language") return {};
+    if (!drives(device)) return {};
     std::random_device random;
     return " -DBUILD=" + std::to_string(random()) + "_" + std::to_string(random());
 }

@@ -10,6 +10,8 @@
 
 namespace flyaway::pocl {
 
+bool drives(const DeviceInfo& device);
+
 /// A compiler option that is new each time, so that a build from source gets an empty folder.
 std::string optionForAFreshBuild(const DeviceInfo& device);
 

@@ -7,9 +7,11 @@
 
 #include "base/embedded.hpp"
 #include "base/hash.hpp"
+#include "base/parallel.hpp"
 #include "base/platform.hpp"
 #include "compute/opencl.hpp"
 #include "compute/pocl_cache.hpp"
+#include "compute/program_claim.hpp"
 #include "flyaway/pending_file.hpp"
 
 namespace flyaway {
@@ -76,11 +78,17 @@ Recipe recipeFor(const Device& device, const Kernel& kernel) {
     return recipe;
 }
 
-cl::Program build(const Device& device, const Kernel& kernel) {
+/// Without `waits`, nothing if another process is compiling it.
+cl::Program build(const Device& device, const Kernel& kernel, bool waits) {
     const auto [source, options, entry] = recipeFor(device, kernel);
     cl::Program program = loadEntry(device.handles(), entry, options);
     if (program() != nullptr) return program;
     if (device.options().onCompiling) device.options().onCompiling();
+    ProgramClaim claim(entry);
+    if (!claim.take() && !waits) return {};
+    claim.takeInTurn();
+    program = loadEntry(device.handles(), entry, options);
+    if (program() != nullptr) return program;
     // PoCL takes 256 MB to measure a binary, beside what LLVM takes, and crashes if it cannot have them.
     platform::checkRoomFor(320);
     program = cl::Program(device.handles().context, source);
@@ -92,7 +100,7 @@ cl::Program build(const Device& device, const Kernel& kernel) {
     }
     const auto bytes = program.getInfo<CL_PROGRAM_BINARIES>().front();
     const std::string binary(bytes.begin(), bytes.end());
-    // Many processes may have started on an empty cache. The first to finish leaves its files, and no other.
+    // Many machines may have started on an empty cache. The first to finish leaves its files, and no other.
     if (cl::Program earlier = loadEntry(device.handles(), entry, options); earlier() != nullptr) {
         pocl::removeUnpackedFiles(binary);
         return earlier;
@@ -106,15 +114,19 @@ Device::Handles::Program& entryOf(const Device& device, const Kernel& kernel) {
     return device.handles().programs[std::string(kernel.file) + kernel.prelude];
 }
 
-} // namespace
-
-cl::Program programOf(const Device& device, const Kernel& kernel) {
+cl::Program load(const Device& device, const Kernel& kernel, bool waits) {
     // Other programs stay within reach while this one compiles.
     auto& program = entryOf(device, kernel);
     const std::scoped_lock lock(program.building);
-    if (program.built() == nullptr) program.built = build(device, kernel);
-    program.ready = true;
+    if (program.built() == nullptr) program.built = build(device, kernel, waits);
+    program.ready = program.built() != nullptr;
     return program.built;
+}
+
+} // namespace
+
+cl::Program programOf(const Device& device, const Kernel& kernel) {
+    return load(device, kernel, true);
 }
 
 bool isLoaded(const Device& device, const Kernel& kernel) {
@@ -126,8 +138,25 @@ bool isCompiled(const Device& device, std::string_view file) {
     return std::filesystem::exists(recipeFor(device, {file}).entry, absent);
 }
 
-void compile(Queue& queue, std::string_view file) {
-    withOpenCl(queue, [&] { programOf(queue.device(), {file}); });
+bool compilesOneAtATime(const Device& device) {
+    return pocl::drives(device.info());
+}
+
+void loadPrograms(Queue& queue, std::span<const std::string_view> files) {
+    const Device& device = queue.device();
+    const auto loadOne = [&](int index, bool waits) {
+        queue.progress().throwIfStopped();
+        load(device, {files[index]}, waits);
+    };
+    const auto count = static_cast<int>(files.size());
+    withOpenCl(queue, [&] {
+        if (compilesOneAtATime(device)) {
+            for (int i = 0; i < count; ++i) loadOne(i, false);
+        } else {
+            parallelFor(queue.progress(), count, [&](int i) { loadOne(i, false); });
+        }
+        for (int i = 0; i < count; ++i) loadOne(i, true);
+    });
 }
 
 } // namespace flyaway

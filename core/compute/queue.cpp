@@ -129,6 +129,8 @@ const void* Queue::keep(const std::string& key, const std::function<std::shared_
 
     const std::scoped_lock lock(entry.making);
     if (!entry.value) {
+        ++handles_->keeping;
+        const std::unique_ptr<int, void (*)(int*)> done(&handles_->keeping, [](int* count) { --*count; });
         auto made = make();
         // Other queues wait for an upload of their own accord.
         if (handles_->busyWithKernels) finish();

@@ -113,7 +113,9 @@ Buffer Queue::buffer(size_t bytes) {
     checkFits(*this, bytes);
     if (!device_.info().hasOwnMemory) return wrap(*this, allocatePixels(bytes), bytes);
     Buffer result;
-    withRoom(*this, [&] { result = device_.handles().pool->take(bytes + pixelSlack, *handles_->rounds); });
+    withRoom(*this, [&] {
+        result = device_.handles().pool->take(bytes + pixelSlack, *handles_->rounds, handles_->keeping > 0);
+    });
     return result;
 }
 

@@ -4,14 +4,13 @@
 #include <numeric>
 #include <optional>
 
+#include "imaging/convolution_choice.hpp"
 #include "imaging/fourier_convolution.hpp"
 
 namespace flyaway {
 namespace {
 
 constexpr std::string_view file = "convolution.cl";
-/// The multiplications for each sample above which Fourier tiles are faster on a CPU.
-constexpr int mostDirectTaps = 150;
 constexpr size_t stripBytes = size_t{4} << 20;
 
 int checkedRadius(double radius) {
@@ -133,15 +132,13 @@ Weights Weights::of(const Picture& picture) {
 Image convolve(Queue& queue, const Image& source, const Weights& weights, Border border, ConvolutionMethod method) {
     const Format& format = source.format;
     const Size filter = weights.size;
-    if (method == ConvolutionMethod::Fastest) {
-        const size_t taps = weights.separable ? 2 * weights.values.size() : weights.values.size();
-        const size_t limit = queue.device().info().isCpu ? mostDirectTaps : 30 * mostDirectTaps;
-        method = taps <= limit ? ConvolutionMethod::Direct : ConvolutionMethod::Fourier;
-    }
+    if (method == ConvolutionMethod::Fastest) method = fasterMethod(queue, weights);
+    const DeviceInfo& device = queue.device().info();
     std::optional<FourierConvolution> fourier;
     if (method == ConvolutionMethod::Fourier) fourier.emplace(weights, format.size);
     const Buffer taps = fourier ? Buffer() : queue.upload<float>(weights.values);
-    const auto rowsInCache = static_cast<int>(stripBytes / format.with(Depth::F32).rowBytes());
+    const auto rowsInCache =
+        static_cast<int>(stripBytes * device.tuning.stripScale / format.with(Depth::F32).rowBytes());
     const int stripRows = fourier ? fourier->step().height : std::max({rowsInCache, 3 * filter.height, 16});
 
     const Strips strips(queue, source, filter, border);
@@ -163,7 +160,8 @@ Image convolve(Queue& queue, const Image& source, const Weights& weights, Border
                 planes = convolveDirectly(queue, planes, taps, filter);
             }
             strips.write(planes, plane, top, result);
-            queue.finish(); // The next strip then gets this one's memory, which is in the cache.
+            // The next strip then gets this one's memory, which is in a processor's cache.
+            if (!device.hasOwnMemory) queue.finish();
         }
     }
     return result;

@@ -1,5 +1,6 @@
 #include "flyaway/resize.hpp"
 
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -69,12 +70,16 @@ public:
     int first() const { return spans_.front()[0]; }
     int end() const { return spans_.back()[0] + std::max(spans_.back()[1], 1); }
 
-    struct OnDevice {
-        Buffer spans;
-        Buffer weights;
-        int taps;
-    };
-    OnDevice upload(Queue& queue) const { return {queue.upload<Int2>(spans_), queue.upload<float>(weights_), taps_}; }
+    int taps() const { return taps_; }
+
+    /// Both axes share a table, which is one upload. Returns where the spans and the weights start, and the taps.
+    Int4 appendTo(std::vector<int>& table) const {
+        table.resize((table.size() + 1) / 2 * 2); // Spans are read as pairs.
+        const auto start = static_cast<int>(table.size());
+        for (const Int2& span : spans_) table.insert(table.end(), span.begin(), span.end());
+        for (const float weight : weights_) table.push_back(std::bit_cast<int>(weight));
+        return {start, start + 2 * count(), taps_, 0};
+    }
 
 private:
     /// Taps outside the picture are dropped, and the rest sum to one.
@@ -113,16 +118,18 @@ private:
 Image resample(Queue& queue, const Image& source, const Axis& across, const Axis& down) {
     const Format& format = source.format;
     const Size size{across.count(), down.count()};
-    const auto x = across.upload(queue);
-    const auto y = down.upload(queue);
-    const int premultiply = format.hasAlpha() && x.taps * y.taps > 1 ? 1 : 0;
+    std::vector<int> entries;
+    const Int4 x = across.appendTo(entries);
+    const Int4 y = down.appendTo(entries);
+    const Buffer table = queue.upload<int>(entries);
+    const int premultiply = format.hasAlpha() && across.taps() * down.taps() > 1 ? 1 : 0;
 
     // Strips keep what lies between the two passes in the cache.
     const int lanes = queue.device().info().lanes;
     const int samples = (across.end() - across.first()) * format.channels;
     const size_t blockBytes = sizeof(float) * lanes * roundUp(samples, lanes);
     const int blocks = divideUp(size.height, lanes) * format.planes;
-    const size_t budget = stripBytes * std::max(queue.device().info().computeUnits / 4, 1);
+    const size_t budget = stripBytes * queue.device().info().tuning.stripScale;
     const auto blocksInStrip = static_cast<int>(std::clamp<size_t>(budget / blockBytes, 1, blocks));
     const Buffer strip = queue.buffer(blockBytes * blocksInStrip);
     Image result = queue.image(format.with(size));
@@ -131,10 +138,10 @@ Image resample(Queue& queue, const Image& source, const Axis& across, const Axis
         const int count = std::min(blocksInStrip, blocks - first);
         const Progress::Step step(queue.progress(), static_cast<float>(count) / static_cast<float>(blocks));
         const Int4 window{across.first() * format.channels, samples, first, size.height};
-        queue.launch({"resize.cl", "resize_columns", costOf(y.taps)}, {{samples, count}}, source, y.spans, y.weights,
-                     y.taps, window, premultiply, strip);
-        queue.launch({"resize.cl", "resize_rows", costOf(x.taps)}, {{size.width * format.channels, count}}, strip,
-                     x.spans, x.weights, x.taps, window, premultiply, result);
+        queue.launch({"resize.cl", "resize_columns", costOf(down.taps())}, {{samples, count}}, source, table, y, window,
+                     premultiply, strip);
+        queue.launch({"resize.cl", "resize_rows", costOf(across.taps())}, {{size.width * format.channels, count}},
+                     strip, table, x, window, premultiply, result);
     }
     return result;
 }

@@ -20,6 +20,11 @@ std::span<const WeightedLayer> detailWeights() {
     return layers;
 }
 
+Refiner::Refiner(Queue& queue, std::span<const WeightedLayer> weights, bool linear)
+    : network_(queue.kept(std::to_string(reinterpret_cast<uintptr_t>(weights.data())),
+                          [&] { return Network(queue, weights); })),
+      linear_(linear) {}
+
 Tensor Refiner::inputs(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
                        const Buffer& estimate) const {
     Tensor result = Tensor::on(queue, band.count(network_.reach()), 0, inputChannels);

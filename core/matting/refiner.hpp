@@ -14,8 +14,8 @@ std::span<const WeightedLayer> detailWeights();
 class Refiner {
 public:
     /// With `linear` it gives coverage in linear light, and otherwise the alpha for mixing encoded values.
-    Refiner(Queue& queue, std::span<const WeightedLayer> weights, bool linear)
-        : network_(queue, weights), linear_(linear) {}
+    /// The weights last as long as the program, and stay on the device.
+    Refiner(Queue& queue, std::span<const WeightedLayer> weights, bool linear);
 
     /// What the network sees.
     Tensor inputs(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
@@ -26,7 +26,7 @@ public:
                   const Buffer& estimate) const;
 
 private:
-    Network network_;
+    const Network& network_;
     bool linear_;
 };
 

@@ -17,8 +17,8 @@ struct LayerShape {
     int rectified;
 };
 
-Tensor convolve(Queue& queue, const Band& band, const NetworkLayer& layer, const Buffer& values, const Tensor& source,
-                const Tensor& added) {
+Tensor convolve(Queue& queue, const Band& band, const NetworkLayer& layer, const Buffer& values, int start,
+                const Tensor& source, const Tensor& added) {
     constexpr int blockPixels = 8; // BLOCK
     constexpr float productsInNanosecond = 70;
     Tensor result = Tensor::on(queue, band.count(layer.reach), layer.level, layer.outputs);
@@ -30,17 +30,20 @@ Tensor convolve(Queue& queue, const Band& band, const NetworkLayer& layer, const
     const auto products = static_cast<float>(layer.taps() * layer.inputs * channelsInItem * blockPixels);
     queue.launch({"network.cl", wide ? "network_wide_layer" : "network_layer", products / productsInNanosecond},
                  productGrid(queue, layer.outputs, channelsInItem, divideUp(result.pixels(), blockPixels)), band, shape,
-                 source.values, values, added.values, result.values);
+                 source.values, values, start, added.values, result.values);
     return result;
 }
 
 } // namespace
 
 Network::Network(Queue& queue, std::span<const WeightedLayer> layers) {
+    std::vector<float> all;
     for (const auto& [layer, values] : layers) {
         layers_.push_back(layer);
-        values_.push_back(queue.upload(values).buffer);
+        starts_.push_back(static_cast<int>(all.size()));
+        all.insert(all.end(), values.samples<float>().begin(), values.samples<float>().end());
     }
+    values_ = queue.upload<float>(all);
 }
 
 Tensor Network::run(Queue& queue, const Band& band, const Tensor& inputs, const Observer& observer) const {
@@ -48,7 +51,7 @@ Tensor Network::run(Queue& queue, const Band& band, const Tensor& inputs, const 
     for (size_t i = 0; i < layers_.size(); ++i) {
         const NetworkLayer& layer = layers_[i];
         const Tensor added = layer.added < 0 ? Tensor{} : results[layer.added];
-        results.push_back(convolve(queue, band, layer, values_[i], results[layer.source], added));
+        results.push_back(convolve(queue, band, layer, values_, starts_[i], results[layer.source], added));
         if (observer) observer(results.back());
 
         for (const int used : {layer.source, layer.added}) {

@@ -23,7 +23,9 @@ public:
 
 private:
     std::vector<NetworkLayer> layers_;
-    std::vector<Buffer> values_;
+    /// All layers' values in one buffer, and where those of each start.
+    Buffer values_;
+    std::vector<int> starts_;
 };
 
 } // namespace flyaway

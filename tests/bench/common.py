@@ -1,4 +1,7 @@
-"""What the benchmarks share: running Flyaway, timing, and the drawn scenes."""
+"""What the benchmarks share: running Flyaway, timing, and the drawn scenes.
+
+Both sides of a comparison are warm, have their defaults and all cores, and give one run or the median of as many.
+"""
 
 import json
 import os
@@ -15,6 +18,7 @@ Image.MAX_IMAGE_PIXELS = None
 ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build/bin"
 SCRATCH = ROOT / "build/bench"
+CORES = len(os.sched_getaffinity(0))
 
 
 def cli(*arguments: object) -> Any:  # noqa: ANN401
@@ -31,10 +35,11 @@ class Run(NamedTuple):
 
 def measured_run(*arguments: object, folder: Path | None = None) -> Run:
     """The command line by the wall clock, with its start-up."""
-    command = ["/usr/bin/time", "-f", "%e %P %M", str(BIN / "flyaway-cli"), *map(str, arguments)]
-    result = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
-    seconds, share, kilobytes = result.stderr.split()[-3:]
-    return Run(float(seconds), float(share.rstrip("%")) / 100, int(kilobytes) / 1024, result.stdout)
+    command = ["/usr/bin/time", "-f", "%P %M", str(BIN / "flyaway-cli"), *map(str, arguments)]
+    # By the peers' clock, since `time` rounds down to hundredths.
+    seconds, result = timed(lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True))
+    share, kilobytes = result.stderr.split()[-2:]
+    return Run(seconds, float(share.rstrip("%")) / 100, int(kilobytes) / 1024, result.stdout)
 
 
 def window_figures(tests: str, **variables: Path) -> list[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import tifffile
 import torch
-from common import BIN, SCRATCH, cli, compare, scene, show, timed
+from common import BIN, CORES, SCRATCH, cli, compare, scene, show, timed
 from PIL import Image
 from scipy import fft, ndimage, signal
 
@@ -25,15 +25,16 @@ def torch_resize(planes: np.ndarray, size: tuple[int, int], mode: str, **options
 
 def speed(_: Path) -> None:
     output = subprocess.run([BIN / "library-bench", "--benchmark_format=json"], check=True, capture_output=True).stdout
-    ours = {row["name"].removesuffix("/real_time"): row["real_time"] / 1000 for row in json.loads(output)["benchmarks"]}
+    medians = [row for row in json.loads(output)["benchmarks"] if row.get("aggregate_name") == "median"]
+    ours = {row["name"].split("/iterations")[0]: row["real_time"] / 1000 for row in medians}
     for width in (672, 6000):
         planes = np.random.default_rng(1).random((3, width * 2 // 3, width), dtype=np.float32)
         for mode in ("bilinear", "bicubic"):
             peer = timed(partial(torch_resize, antialias=True), planes, (width // 6, width // 4), mode, repeats=7)[0]
             peer = min(peer, ours[f"vipsResizing/{mode}/{width}"])
             compare(f"{mode} resize of {width} px, against PyTorch or libvips", ours[f"resizing/{mode}/{width}"], peer)
-        with fft.set_workers(2):
-            peer = timed(signal.fftconvolve, planes, np.ones((1, 129, 129), np.float32), "same", (1, 2), repeats=3)[0]
+        with fft.set_workers(CORES):
+            peer = timed(signal.fftconvolve, planes, np.ones((1, 129, 129), np.float32), "same", (1, 2), repeats=7)[0]
         compare(f"129x129 convolution of {width} px, against SciPy", ours[f"convolution/{width}"], peer)
         compare(
             f"Expression on {width} px, against NumPy",
@@ -119,6 +120,7 @@ def formats(_: Path) -> None:
         seconds = cli(
             "matte", drawn / "sample.png", "--matte", drawn / "sample_alpha.png", output, ours, *backdrop, "--force"
         )["seconds"]
+        # Pillow is given the finished picture, while our time includes making it.
         picture = Image.open(ours)
         picture.load()
         compare(f"PNG export of a {name}, against Pillow", seconds["write"], timed(picture.save, peers)[0])

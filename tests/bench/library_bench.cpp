@@ -29,6 +29,7 @@ Picture noise(const benchmark::State& state, int planes) {
 template <class Work>
 void measure(benchmark::State& state, const Work& work) {
     work();
+    queue().finish();
     while (state.KeepRunning()) {
         work();
         queue().finish();
@@ -42,9 +43,7 @@ void resizing(benchmark::State& state, Filter filter) {
 
 void vipsResizing(benchmark::State& state, VipsKernel kernel) {
     const Picture source = noise(state, 3);
-    measure(state, [&] {
-        fromVips(toVips(source).resize(0.25, vips::VImage::option()->set("kernel", kernel)->set("gap", 0.0)));
-    });
+    measure(state, [&] { fromVips(toVips(source).resize(0.25, vips::VImage::option()->set("kernel", kernel))); });
 }
 
 void convolution(benchmark::State& state) {
@@ -66,8 +65,9 @@ void expression(benchmark::State& state) {
     measure(state, [&] { evaluate(queue(), formula, inputs); });
 }
 
+/// Single runs, of which engines.py takes the median, as it does for the peers.
 void sizes(benchmark::internal::Benchmark* each) {
-    each->Arg(672)->Arg(6000)->UseRealTime()->Unit(benchmark::kMillisecond);
+    each->Arg(672)->Arg(6000)->Iterations(1)->Repetitions(7)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
 void sigmas(benchmark::internal::Benchmark* each) {

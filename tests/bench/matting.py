@@ -84,7 +84,8 @@ def foreground(data: Path) -> None:
             )
         for photo, matte, colours in cases:
             alpha = read(matte, "L")[..., None]
-            ours = cli("matte", photo, "--matte", matte, "--cutout", OUT, "--force")["seconds"]["foreground"]
+            runs = [cli("matte", photo, "--matte", matte, "--cutout", OUT, "--force") for _ in range(3)]
+            ours = np.median([run["seconds"]["foreground"] for run in runs])
             peer, estimate = timed(pymatting.estimate_foreground_ml, read(photo, "RGB"), alpha[..., 0], repeats=3)
             errors = [(np.abs(found - colours) * alpha * (alpha < 1)).sum() for found in (read(OUT, "RGB"), estimate)]
             rows.append([ours, peer, *errors, photo.name == "sample.png"])
@@ -204,5 +205,5 @@ def whole_files(data: Path) -> None:
 
     drawn = scene("3100x2066")
     files = drawn / "sample.jpg", drawn / "sample_trimap.png"
-    ours = min(measured_run("matte", files[0], "--trimap", files[1], "--cutout", OUT, "--force")[0] for _ in range(2))
+    ours = measured_run("matte", files[0], "--trimap", files[1], "--cutout", OUT, "--force").seconds
     compare("File to cut-out at 6.4 MP, against cutout", ours, timed(pymatting.cutout, *map(str, (*files, OUT)))[0])

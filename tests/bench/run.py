@@ -8,7 +8,7 @@ import matting
 import real_photos
 import scale
 import survey
-from common import SCRATCH
+from common import SCRATCH, measured_run
 
 SECTIONS = {
     section.__name__: section
@@ -17,7 +17,7 @@ SECTIONS = {
         *(matting.mattes, matting.foreground, matting.enlarged, matting.wide_bands),
         *(matting.masks, matting.strokes, matting.whole_files),
         *(engines.speed, engines.accuracy, engines.formats),
-        *(scale.sizes, scale.strands, scale.batches, scale.launch, scale.window),
+        *(scale.sizes, scale.strands, scale.batches, scale.first_start, scale.launch, scale.window),
         survey.survey,
     )
 }
@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("sections", nargs="*", help=", ".join(SECTIONS))
     args = parser.parse_args()
     SCRATCH.mkdir(exist_ok=True)
+    measured_run("prepare")
     for name in args.sections or SECTIONS:
         SECTIONS[name](args.data)
 

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from common import BIN, SCRATCH, measured_run, read, scene, show, window_figures
+from common import BIN, CORES, ROOT, SCRATCH, measured_run, read, scene, show, timed, window_figures
 from PIL import Image
 
 OUT = SCRATCH / "out.png"
@@ -76,13 +76,22 @@ def linked_batch(folder: Path, count: int) -> tuple[object, ...]:
 def batches(_: Path) -> None:
     show(
         "Use of the cores on nine 24 MP photos",
-        f"{measured_run(*linked_batch(scene('6000x4000'), 9))[1] / (os.cpu_count() or 1):.0%}",
+        f"{measured_run(*linked_batch(scene('6000x4000'), 9))[1] / CORES:.0%}",
     )
     for count in (200, 2000):
         seconds, _share, megabytes, _output = measured_run(*linked_batch(scene("200x150"), count))
         show(f"{count} small photos", f"{seconds / count * 1000:.1f} ms each, {megabytes:.0f} MB")
     show("Planning 100,000 photos", f"{measured_run(*linked_batch(scene('200x150'), 100_000), '--dry-run')[0]:.2f} s")
     show(*window_figures("*WhileItPlans*", FLYAWAY_PHOTOS=SCRATCH / "photos")[0].split(": "))
+
+
+def first_start(_: Path) -> None:
+    sample = ROOT / "resources/sample"
+    command = [BIN / "flyaway-cli", "matte", sample / "sample.jpg", "--trimap", sample / "sample_trimap.png"]
+    with tempfile.TemporaryDirectory() as home:
+        command += ["--cutout", Path(home) / "out.png"]
+        seconds = timed(lambda: subprocess.run(command, env=os.environ | {"XDG_CACHE_HOME": home}, check=True))[0]
+    show("The command line with empty caches, to a cut-out", f"{seconds:.2f} s")
 
 
 def launch(_: Path) -> None:

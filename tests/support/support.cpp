@@ -164,6 +164,8 @@ Finished run(const Folder& folder, const std::string& command) {
         throw Error("bash did not start");
     }
     Finished finished{WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), out, err};
+    // Which test meets empty caches is chance.
+    if (finished.err.starts_with("Preparing for")) finished.err.erase(0, finished.err.find('\n') + 1);
     g_free(out);
     g_free(err);
     return finished;

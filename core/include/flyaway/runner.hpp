@@ -1,12 +1,14 @@
 #pragma once
 
-#include <condition_variable>
+#include <atomic>
+#include <chrono>
 
 #include "flyaway/plan.hpp"
 #include "flyaway/workers.hpp"
 
 namespace flyaway {
 
+struct BatchMemory;
 class Finder;
 class Journal;
 
@@ -49,8 +51,6 @@ public:
     bool waitFor(std::chrono::milliseconds time);
 
 private:
-    class Reservation;
-
     void serve(Queue& queue);
     BatchResult process(Queue& queue, const BatchItem& item);
     void holdWhileAsked(const Progress& progress) const;
@@ -65,9 +65,7 @@ private:
     uint64_t backdropHash_;
     std::atomic<size_t> next_ = 0;
     std::atomic<bool> paused_ = false;
-    std::mutex memoryMutex_;
-    std::condition_variable memoryFreed_;
-    uint64_t reservedBytes_ = 0;
+    std::unique_ptr<BatchMemory> memory_;
     std::vector<Job> jobs_;
     Workers workers_;
 };

@@ -1,0 +1,32 @@
+#include "pipeline/programs.hpp"
+
+#include "selection/sources.hpp"
+
+namespace flyaway {
+
+ProgramNeeds programsFor(Source source, Quality quality, bool colours) {
+    ProgramNeeds needs;
+    const auto add = [](auto& list, std::initializer_list<std::string_view> files) { list.insert(list.end(), files); };
+    const SourceKind& kind = kindOf(source);
+    if (kind.givenMatte != nullptr) {
+        if (colours) add(needs.certain, {"foreground.cl"});
+        return needs;
+    }
+    add(colours ? needs.certain : needs.likely, {"foreground.cl"});
+    if (source == Source::Subject) add(needs.certain, {"linear.cl", "attention.cl", "tokens.cl", "sam_decoder.cl"});
+    // A plain backdrop may be keyed without a solve.
+    auto& solving = kind.backdrop != nullptr ? needs.likely : needs.certain;
+    if (quality == Quality::Best) {
+        add(solving, {"network.cl", "shared_sampling.cl", "propagation.cl", "refiner.cl"});
+    } else {
+        add(solving, {"shared_sampling.cl"});
+        add(needs.likely, {"fast_matte.cl"});
+    }
+    add(solving, {"trimap.cl", "labelled_photo.cl", "band.cl"});
+    if (source == Source::Strokes) add(needs.likely, {"stroke_growth.cl"});
+    if (kind.derivesTrimap) add(needs.likely, {"trimap_making.cl"});
+    add(needs.likely, {"resize.cl", "narrowing.cl", "coarse_to_fine.cl"});
+    return needs;
+}
+
+} // namespace flyaway
