@@ -120,15 +120,9 @@ void MainWindow::addPanels() {
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     settings->raise();
 
-    const auto showBackdrop = [this] {
-        canvas_->changeView([](View& view) {
-            view.background = ViewBackground::Backdrop;
-            if (view.mode != ViewMode::Split) view.mode = ViewMode::Cutout;
-        });
-    };
     connect(panel, &SettingsPanel::resultEdited, this, &MainWindow::showResult);
-    connect(panel, &SettingsPanel::backdropEdited, this, showBackdrop);
-    connect(panel, &SettingsPanel::backdropWanted, this, showBackdrop);
+    connect(panel, &SettingsPanel::backdropEdited, this, &MainWindow::showBackdrop);
+    connect(panel, &SettingsPanel::backdropWanted, this, &MainWindow::showBackdrop);
     connect(panel, &SettingsPanel::backdropWanted, &opener_, &Opener::chooseBackdrop);
 }
 
@@ -168,9 +162,17 @@ void MainWindow::connectParts() {
 void MainWindow::showWhatTheToolNeeds() {
     const Tool::Group group = tools_->current().info.group;
     if (group == Tool::Group::TouchUps) showResult();
+    if (group == Tool::Group::Scene) showBackdrop();
     // A path is drawn on the photo, and what it does has to show too.
     if (group == Tool::Group::Paths && canvas_->view().mode == ViewMode::Overlay)
         canvas_->changeView([](View& view) { view.mode = ViewMode::Tint; });
+}
+
+void MainWindow::showBackdrop() {
+    canvas_->changeView([](View& view) {
+        view.background = ViewBackground::Backdrop;
+        if (view.mode != ViewMode::Split) view.mode = ViewMode::Cutout;
+    });
 }
 
 void MainWindow::showResult() {

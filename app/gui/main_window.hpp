@@ -54,6 +54,7 @@ private:
     void connectParts();
     void showWhatTheToolNeeds();
     void showResult();
+    void showBackdrop();
     void showDocument();
     void showTitleAndPage();
 

@@ -119,6 +119,54 @@ TEST_F(Latency, OfStrokesAndSliders) {
     }
 }
 
+TEST_F(Latency, OfColourAndPlacing) {
+    Document staged = window.editor().document();
+    staged.backdrop = staged.photo;
+    staged.settings.backdrop = {.kind = BackdropKind::Picture, .contactShadow = 0.6F};
+    staged.settings.output.crop = Crop::Canvas;
+    window.editor().change(staged, {});
+    for (const char* id : {"move", "colour"}) {
+        gui::Tool& tool = window.tools().choose(id);
+        settle();
+        const auto pointer = [&](Position at) {
+            return gui::Pointer{.at = at, .frame = window.previews().sources().frameIn(window.canvas().view())};
+        };
+        // The brush's first click picks its colour.
+        tool.press(pointer(somewhere()));
+        tool.release({});
+        std::vector<double> first;
+        std::vector<double> frame;
+        for (int i = 0; i < 9; ++i) {
+            Position at = somewhere();
+            const auto step = [&] { tool.move(pointer(at = {at.x + random.uniform(-20, 20), at.y + 10})); };
+            first.push_back(untilShown([&] {
+                tool.press(pointer(at));
+                step();
+                if (!window.previews().isSolving()) QCoreApplication::processEvents();
+            }));
+            for (int j = 0; j < 30; ++j) {
+                const Stopwatch watch;
+                step();
+                QCoreApplication::sendPostedEvents(&window.engine());
+                drawFrame();
+                frame.push_back(watch.seconds());
+                QTest::qWait(4);
+            }
+            tool.release({});
+        }
+        report((std::string(id) + " tool to first result").c_str(), first);
+        report((std::string(id) + " tool to view image").c_str(), frame);
+    }
+    for (const char* key : {"contact-shadow", "outline", "decontaminate"}) {
+        auto* slider = window.findChild<QWidget*>(key)->findChild<QSlider*>();
+        std::vector<double> seconds;
+        for (int i = 1; i <= 7; ++i)
+            seconds.push_back(untilShown([&] { slider->setValue(slider->maximum() * i / 16); }));
+        slider->setValue(0);
+        report((std::string(key) + " slider to view image").c_str(), seconds);
+    }
+}
+
 /// From the photo alone, or from its finished matte if the project has one, to all that the project holds.
 TEST_F(Latency, OfAProject) {
     const Document project = readProject(qgetenv("FLYAWAY_PROJECT").toStdString());

@@ -28,6 +28,7 @@ Canvas::Canvas(Workspace& space) : space_(space) {
     connect(&space, &Workspace::opened, this, [this, centre] {
         const auto& place = space_.photo().place;
         if (!place || !space_.editor().isOpen() || place->photo != space_.document().size()) return fit();
+        frame_ = shownFrame();
         view_.zoom = place->zoom;
         view_.origin = {place->middle.x - centre().x / view_.zoom, place->middle.y - centre().y / view_.zoom};
         panBy(0, 0);
@@ -41,7 +42,10 @@ Canvas::Canvas(Workspace& space) : space_(space) {
         tool_->documentChanged();
         emit tool_->changed();
     });
-    connect(&space, &Workspace::previewsChanged, this, [this] { update(); });
+    connect(&space, &Workspace::previewsChanged, this, [this] {
+        followFrame();
+        update();
+    });
     connect(&space, &Workspace::painted, this, [this](Rect region) {
         layers_.notePainted(space_.editor(), region);
         update();
@@ -130,6 +134,7 @@ void Canvas::paintGL() {
 
 void Canvas::changeView(const std::function<void(View&)>& change) {
     change(view_);
+    followFrame();
     update();
     emit viewChanged();
 }
@@ -204,13 +209,35 @@ void Canvas::updateCursor() {
 
 void Canvas::fit() {
     if (!space_.editor().isOpen() || view_.size.area() == 0) return;
-    const auto [width, height] = space_.document().size();
+    frame_ = shownFrame();
+    const auto [width, height] = frame_.size();
     const Position room{static_cast<float>(view_.size.width), static_cast<float>(view_.size.height)};
     changeView([&, across = static_cast<float>(width), down = static_cast<float>(height)](View& view) {
         view.zoom = std::min({0.96F * room.x / across, 0.96F * room.y / down, 64.F});
-        view.origin = {(across - room.x / view.zoom) / 2, (down - room.y / view.zoom) / 2};
+        view.origin = {static_cast<float>(frame_.left) + (across - room.x / view.zoom) / 2,
+                       static_cast<float>(frame_.top) + (down - room.y / view.zoom) / 2};
     });
     fitted_ = true;
+}
+
+Rect Canvas::shownFrame() const {
+    const FrameSources& sources = space_.previews().sources();
+    return sources.settled ? sources.frameIn(view_) : Rect::of(space_.document().size());
+}
+
+/// The view is of the photo, so moving the subject moves the frame. It is the frame that has to seem to stay.
+void Canvas::followFrame() {
+    const bool placing = tool_ != nullptr && tool_->info.group == Tool::Group::Scene;
+    if (shownFrame() == frame_ || (drag_ == Drag::Paint && !placing)) return;
+    const Rect before = std::exchange(frame_, shownFrame());
+    if (fitted_) return fit();
+    if (!placing || before.empty()) return;
+    changeView([&](View& view) {
+        const float growth = static_cast<float>(frame_.width()) / static_cast<float>(before.width());
+        view.zoom /= growth;
+        view.origin = {static_cast<float>(frame_.left) + (view.origin.x - static_cast<float>(before.left)) * growth,
+                       static_cast<float>(frame_.top) + (view.origin.y - static_cast<float>(before.top)) * growth};
+    });
 }
 
 void Canvas::zoomTo(float zoom) {
@@ -218,7 +245,8 @@ void Canvas::zoomTo(float zoom) {
     const Position anchor =
         cursor_.value_or(Position{static_cast<float>(view_.size.width) / 2, static_cast<float>(view_.size.height) / 2});
     const Position place = view_.toPhoto(anchor);
-    view_.zoom = std::clamp(zoom, std::min(100.F / static_cast<float>(space_.document().size().longSide()), 1.F), 64.F);
+    const Size whole = frame_.united(Rect::of(space_.document().size())).size();
+    view_.zoom = std::clamp(zoom, std::min(100.F / static_cast<float>(whole.longSide()), 1.F), 64.F);
     view_.origin = {place.x - anchor.x / view_.zoom, place.y - anchor.y / view_.zoom};
     panBy(0, 0);
 }
@@ -227,15 +255,16 @@ void Canvas::panBy(float dx, float dy) {
     fitted_ = false;
     changeView([&](View& view) {
         // Some of the photo always stays in sight, and at 100% its pixels fall exactly on the screen's.
-        const auto moved = [&](float origin, float by, int canvas, int photo) {
+        const auto moved = [&](float origin, float by, int canvas, int start, int end) {
             const float span = static_cast<float>(canvas) / view.zoom;
-            const float kept = std::min(span / 10, static_cast<float>(photo));
-            const float place = std::clamp(origin - by / view.zoom, kept - span, static_cast<float>(photo) - kept);
+            const float kept = std::min(span / 10, static_cast<float>(end - start));
+            const float place = std::clamp(origin - by / view.zoom, static_cast<float>(start) + kept - span,
+                                           static_cast<float>(end) - kept);
             return view.zoom == 1 ? std::round(place) : place;
         };
-        const Size photo = space_.document().size();
-        view.origin = {moved(view.origin.x, dx, view.size.width, photo.width),
-                       moved(view.origin.y, dy, view.size.height, photo.height)};
+        const Rect whole = frame_.united(Rect::of(space_.document().size()));
+        view.origin = {moved(view.origin.x, dx, view.size.width, whole.left, whole.right),
+                       moved(view.origin.y, dy, view.size.height, whole.top, whole.bottom)};
     });
 }
 
@@ -257,6 +286,8 @@ void Canvas::beginDrag(const QSinglePointEvent& event) {
         drag_ = Drag::Split;
     } else if (dragButton_ == Qt::LeftButton || dragButton_ == Qt::RightButton) {
         drag_ = Drag::Paint;
+        if (tool_->info.group == Tool::Group::Scene && view_.staging() == Staging::None)
+            changeView([](View& view) { view.mode = ViewMode::Cutout; });
     }
 }
 
@@ -271,6 +302,7 @@ void Canvas::handlePointer(const QSinglePointEvent& event, float pressure) {
 
     pointer_ = {view_.toPhoto(at), pressure, drag_ == Drag::Paint && dragButton_ == Qt::RightButton,
                 view_.zoom / view_.pixelRatio};
+    pointer_.frame = frame_;
     setModifiers(event.modifiers());
     if (drag_ == Drag::Pan && !begins)
         panBy(std::round(at.x) - std::round(last.x), std::round(at.y) - std::round(last.y));

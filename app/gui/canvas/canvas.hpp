@@ -60,6 +60,8 @@ private:
     void handlePointer(const QSinglePointEvent& event, float pressure);
     void beginDrag(const QSinglePointEvent& event);
     void panBy(float dx, float dy);
+    Rect shownFrame() const;
+    void followFrame();
     bool isOnSplit() const;
     void updateCursor();
     void toolChanged();
@@ -75,6 +77,8 @@ private:
     std::unique_ptr<FramePresenter> presenter_;
     View view_;
     bool fitted_ = true;
+    /// The shownFrame() that the view was last set for.
+    Rect frame_;
     Tool* tool_ = nullptr;
     /// As it was last seen.
     Pointer pointer_;

@@ -5,6 +5,12 @@
 
 namespace flyaway::gui {
 
+namespace {
+
+constexpr QLatin1StringView dragPrefix("drag at revision ");
+
+} // namespace
+
 /// Undoing and redoing are the same toggle.
 class Editor::Step : public QUndoCommand {
 public:
@@ -26,7 +32,8 @@ public:
     int id() const override { return mergeKey_.isEmpty() ? -1 : 1; }
 
     bool mergeWith(const QUndoCommand* next) override {
-        if (static_cast<const Step*>(next)->mergeKey_ != mergeKey_ || sinceLast_.seconds() > 1.5) return false;
+        const bool late = sinceLast_.seconds() > 1.5 && !mergeKey_.startsWith(dragPrefix);
+        if (static_cast<const Step*>(next)->mergeKey_ != mergeKey_ || late) return false;
         sinceLast_ = {};
         return true;
     }
@@ -56,6 +63,10 @@ void Editor::changeSettings(const Settings& settings, const QString& name, const
     Document changed = document_;
     changed.settings = settings;
     change(changed, name, mergeKey);
+}
+
+QString Editor::newDragKey() const {
+    return dragPrefix + QString::number(revision_);
 }
 
 const Editor::Stroke* Editor::strokeOn(Plane plane) const {

@@ -37,6 +37,8 @@ public:
     /// Steps with the same `mergeKey`, in quick succession, become one.
     void change(const Document& changed, const QString& name, const QString& mergeKey = {});
     void changeSettings(const Settings& settings, const QString& name, const QString& mergeKey = {});
+    /// A `mergeKey` whose steps become one however slowly they come.
+    QString newDragKey() const;
 
     /// A stroke paints on private copies of planes, which the document takes when the stroke ends.
     struct Stroke {

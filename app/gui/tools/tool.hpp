@@ -23,6 +23,8 @@ struct Pointer {
     bool shift = false;
     bool alt = false;
     bool control = false;
+    /// What the view shows: the exported frame, or else the photo.
+    Rect frame;
 
     /// Whether it is so close to a place that a click would mean that.
     bool touches(Position place) const;

@@ -6,12 +6,16 @@ namespace flyaway::gui {
 void addLabelTools(Tools& tools, Workspace& space);
 void addEnclosures(Tools& tools, Workspace& space);
 void addTouchUpBrushes(Tools& tools, Workspace& space);
+void addColourBrush(Tools& tools, Workspace& space);
+void addMoveTool(Tools& tools, Workspace& space);
 
 Tools makeTools(Workspace& space) {
     Tools tools;
     addLabelTools(tools, space);
     addEnclosures(tools, space);
     addTouchUpBrushes(tools, space);
+    addColourBrush(tools, space);
+    addMoveTool(tools, space);
     return tools;
 }
 
