@@ -92,7 +92,7 @@ void Window::answer(int standardButton) {
 
 gui::BatchWindow& Window::plannedBatch(int photos) {
     gui::BatchWindow& batch = *window.showBatch();
-    named<QComboBox>(batch, "Kind of guide").setCurrentText("Trimaps");
+    named<QComboBox>(batch, "Start from").setCurrentText("Trimaps");
     QTest::keyClicks(&named<QLineEdit>(batch, "Photos"), gui::toQt(folder / "in"));
     QTest::keyClicks(&named<QLineEdit>(batch, "Output folder"), gui::toQt(folder / "out"));
     EXPECT_TRUE(QTest::qWaitFor([&] { return batch.model().rowCount() == photos; }, 60'000));

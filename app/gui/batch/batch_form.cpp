@@ -32,7 +32,7 @@ BatchForm::BatchForm()
                                 static_cast<int>(source));
         }
     }
-    guideKind_->setAccessibleName(tr("Kind of guide"));
+    guideKind_->setAccessibleName(tr("Start from"));
     maskValue_->setAccessibleName(tr("Mask value"));
     guideKind_->setToolTip(tr("What tells each photo's subject from its background. Projects have their own"));
     maskValue_->setPlaceholderText(tr("The subject's number or colour, if a mask marks several things"));

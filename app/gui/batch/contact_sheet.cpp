@@ -38,10 +38,10 @@ public:
         const int line = option.fontMetrics.height();
         QRect text(option.rect.left() + padding + 2, option.rect.top() + sheet_.side_ + 2 * padding, sheet_.side_ - 4,
                    line);
-        const QString figures = index.data(ReviewModel::Figures).toString();
+        const QString figure = index.data(ReviewModel::Figure).toString();
         painter->setPen(QColor(156, 156, 156));
         painter->drawText(text.translated(0, line),
-                          option.fontMetrics.elidedText(figures, Qt::ElideRight, text.width()));
+                          option.fontMetrics.elidedText(figure, Qt::ElideRight, text.width()));
         painter->setPen(option.palette.text().color());
         if (const QVariant verdict = index.data(ReviewModel::Accepted); verdict.isValid()) {
             painter->setPen(verdict.toBool() ? QColor(130, 215, 140) : QColor(242, 140, 125));

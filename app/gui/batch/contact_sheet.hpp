@@ -6,7 +6,7 @@
 
 namespace flyaway::gui {
 
-/// A card for each row of a ReviewModel: its picture, its verdict, its name and its figures.
+/// A card for each row of a ReviewModel: its picture, its verdict, its name and its figure.
 class ContactSheet : public QListView {
     Q_OBJECT
 

@@ -31,6 +31,7 @@ std::vector<ReviewModel::Order> ReviewModel::orders() const {
 
 void ReviewModel::sortBy(const Order& order) {
     beginResetModel();
+    sortedBy_ = order.figure;
     std::ranges::sort(entries_, {}, &JournalEntry::name);
     if (order.figure != nullptr) std::ranges::stable_sort(entries_, std::greater{}, order.figure);
     endResetModel();
@@ -79,20 +80,23 @@ QVariant ReviewModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::DisplayRole) return toQt(entry.name);
     if (role == PicturePath) return toQt(pictureOf(entry));
     if (role == Accepted) return verdicts_.contains(entry.name) ? verdicts_.at(entry.name) : QVariant();
-    if (role != Figures && role != Qt::ToolTipRole) return {};
+    if (role != Figure && role != Qt::ToolTipRole) return {};
     QStringList brief;
     QStringList whole{toQt(entry.name).toHtmlEscaped()};
-    const auto add = [&](double share, const QString& phrase, const QString& sentence) {
-        if (share < 0) return;
-        brief << phrase.arg(100 * share, 0, 'f', 1);
-        whole << sentence.arg(100 * share, 0, 'f', 1);
+    const auto add = [&](double JournalEntry::*figure, double toPercent, const QString& phrase,
+                         const QString& sentence) {
+        const double percent = entry.*figure * toPercent;
+        if (percent < 0) return;
+        if (figure == sortedBy_) brief << phrase.arg(percent, 0, 'f', 1);
+        whole << sentence.arg(percent, 0, 'f', 1);
     };
     if (entry.isMended()) brief << tr("Mended");
-    add(entry.doubt, tr("%1% doubt"), tr("The doubt that the right subject was found is %1%."));
-    add(entry.unsureness / 1000, tr("%1% see-through"),
+    add(&JournalEntry::doubt, 100, tr("%1% doubt"), tr("The doubt that the right subject was found is %1%."));
+    add(&JournalEntry::unsureness, 0.1, tr("%1% see-through"),
         tr("About %1% of the photo is partly transparent. That is hair, or else haze that wants a look."));
-    add(entry.moved, tr("%1% off its mask"), tr("%1% of the subject differs from the mask that it started from."));
-    return role == Figures ? brief.join(" · ") : "<p>" + whole.join("<br>") + "</p>";
+    add(&JournalEntry::moved, 100, tr("%1% off its mask"),
+        tr("%1% of the subject differs from the mask that it started from."));
+    return role == Figure ? brief.join(" · ") : "<p>" + whole.join("<br>") + "</p>";
 }
 
 } // namespace flyaway::gui

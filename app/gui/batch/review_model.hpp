@@ -11,8 +11,8 @@ class ReviewModel : public QAbstractListModel {
     Q_OBJECT
 
 public:
-    /// Beside the name. A verdict is a bool, or not valid.
-    enum Role { Figures = Qt::UserRole, Accepted, PicturePath };
+    /// The figure is the one that is sorted by, and the tooltip has all. A verdict is a bool, or not valid.
+    enum Role { Figure = Qt::UserRole, Accepted, PicturePath };
 
     /// By a figure, the greatest first, or without one by name.
     struct Order {
@@ -47,6 +47,7 @@ private:
     std::shared_ptr<Journal> journal_;
     std::vector<JournalEntry> entries_;
     Verdicts verdicts_;
+    double JournalEntry::*sortedBy_ = nullptr;
     Output shown_ = Output::Cutout;
 };
 
