@@ -91,12 +91,10 @@ void SettingOptions::applyTo(Settings& settings) const {
 
 std::string sourceFlags() {
     std::string list;
-    for (const Source source : allSources())
-        list.append(list.empty()                    ? "--"
-                    : source == allSources().back() ? " and --"
-                                                    : ", --")
-            .append(kindOf(source).flag);
-    return list;
+    for (const Source source : allSources()) {
+        if (!kindOf(source).flag.empty()) list.append(list.empty() ? "--" : ", --").append(kindOf(source).flag);
+    }
+    return list.replace(list.rfind(','), 1, " and");
 }
 
 void addSourceOptions(std::vector<Option>& options, GuideFile& guide, std::optional<Source>& unguided, bool forBatch) {

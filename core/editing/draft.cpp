@@ -58,11 +58,13 @@ Image Draft::make(Queue& queue, Pipeline& full, const Miniature& miniature) {
     const PlainBackdrop* found = full.plainBackdrop(queue);
     const PlainBackdrop shown = found != nullptr ? found->showing(miniature.region, document.size()) : PlainBackdrop();
 
+    const PathSides sides = sidesOf(queue, document, solvedMatte_);
     const Solved solved{.document = small,
                         .matte = patched_.onDevice,
                         .photo = visiblePhoto_,
                         .backdrop = found != nullptr ? &shown : nullptr,
-                        .softness = softnessOf(document.size()) * miniature.scale()};
+                        .softness = softnessOf(document.size()) * miniature.scale(),
+                        .sides = solvedMatte_ ? &sides : nullptr};
     return finisher_.cutout(queue, solved);
 }
 

@@ -1,5 +1,6 @@
 #include "pipeline/document_parts.hpp"
 
+#include "selection/path_sides.hpp"
 #include "selection/sources.hpp"
 
 namespace flyaway {
@@ -77,6 +78,7 @@ PartState stateOf(const DocumentPart& part, const Document& document) {
 }
 
 bool canStartFrom(Source source, const Document& document) {
+    if (source == Source::Paths) return hasClosedPath(document);
     return std::ranges::all_of(kindOf(source).parts, [&](std::string_view name) {
         const DocumentPart& part = partNamed(name);
         const bool paintable = part.blank && !kindOf(source).needsFinder;

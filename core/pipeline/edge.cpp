@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "flyaway/convolution.hpp"
-#include "flyaway/document.hpp"
 #include "flyaway/expression_parser.hpp"
 #include "imaging/morphology.hpp"
 #include "imaging/regions.hpp"
@@ -15,10 +14,6 @@ Expression parse(const std::string& text) {
     return parseExpression(text, {"a", "photo"});
 }
 
-Expression saturated(const Expression& value) {
-    return call("clamp", {value, 0.0, 1.0});
-}
-
 /// Every linear change of tone is this one kernel.
 Image stretch(Queue& queue, const Image& matte, double from, double to) {
     return evaluate(queue, saturated((Expression::input("a") - from) / (to - from)), {{"a", matte}});
@@ -26,12 +21,6 @@ Image stretch(Queue& queue, const Image& matte, double from, double to) {
 
 Image steepen(Queue& queue, const Image& matte, double factor) {
     return factor <= 1 ? matte : stretch(queue, matte, 0.5 - 0.5 / factor, 0.5 + 0.5 / factor);
-}
-
-Image blur(Queue& queue, const Image& matte, float sigma) {
-    if (sigma <= 0) return matte;
-    // The ends are pulled in a little, so that rounding leaves solid areas solid.
-    return stretch(queue, convolve(queue, matte, Weights::gaussian(sigma), Border::Clamp), 4e-6, 1 - 4e-6);
 }
 
 /// Sets the small islands of what is not `value` to it. Islands on the border may go on outside, and are holes in
@@ -53,39 +42,38 @@ Image removeIslands(Queue& queue, const Image& matte, float value, float largest
 
 } // namespace
 
-Image finishEdge(Queue& queue, const Image& matte, const Image& photo, const EdgeSettings& settings) {
+Expression saturated(const Expression& value) {
+    return call("clamp", {value, 0.0, 1.0});
+}
+
+Image feathered(Queue& queue, const Image& matte, float sigma) {
+    if (sigma <= 0) return matte;
+    // The ends are pulled in a little, so that rounding leaves solid areas solid.
+    return stretch(queue, convolve(queue, matte, Weights::gaussian(sigma), Border::Clamp), 4e-6, 1 - 4e-6);
+}
+
+Image shapeEdge(Queue& queue, const Image& matte, const EdgeSettings& settings) {
     Image alpha = removeIslands(queue, removeIslands(queue, matte, 0, settings.specks), 1, settings.holes);
     {
         // A blurred step is 2.5 sigma wide, and steepening brings it back to about two pixels.
         const Progress::Step step(queue.progress(), 0.3F);
-        alpha = steepen(queue, blur(queue, alpha, settings.smooth), settings.smooth * 1.25);
+        alpha = steepen(queue, feathered(queue, alpha, settings.smooth), settings.smooth * 1.25);
     }
     alpha = dilate(queue, alpha, settings.shift);
     {
         const Progress::Step step(queue.progress(), 0.5F);
-        alpha = steepen(queue, blur(queue, alpha, settings.feather), settings.contrast);
+        alpha = steepen(queue, feathered(queue, alpha, settings.feather), settings.contrast);
     }
     if (settings.blackPoint > 0 || settings.whitePoint < 1) {
         alpha = stretch(queue, alpha, settings.blackPoint, std::max(settings.whitePoint, settings.blackPoint + 1e-4F));
     }
-    if (settings.invert) alpha = stretch(queue, alpha, 1, 0);
-    if (settings.expression.empty()) return alpha;
-    return evaluate(queue, saturated(parse(settings.expression)), {{"a", alpha}, {"photo", photo}}, alpha.format);
+    return alpha;
 }
 
-Image touchUp(Queue& queue, const Image& matte, const Image& tone, const Image& hardness, float softness) {
-    const Expression a = Expression::input("a");
-    // Rounding makes an untouched pixel exactly zero.
-    const Expression amount = call(
-        "clamp", {(call("round", {Expression::input("t") * 255.0}) - double{Document::untouched}) / 127.0, -1.0, 1.0});
-    Image alpha = matte;
-    if (hardness) {
-        const Expression target =
-            call("?:", {amount > 0.0, saturated((a - 0.5) * 8.0 + 0.5), Expression::input("soft")});
-        alpha = evaluate(queue, call("mix", {a, target, call("abs", {amount})}),
-                         {{"a", alpha}, {"t", hardness}, {"soft", blur(queue, alpha, softness)}});
-    }
-    return tone ? evaluate(queue, saturated(a + amount), {{"a", alpha}, {"t", tone}}) : alpha;
+Image invertAndCompute(Queue& queue, const Image& matte, const Image& photo, const EdgeSettings& settings) {
+    Image alpha = settings.invert ? stretch(queue, matte, 1, 0) : matte;
+    if (settings.expression.empty()) return alpha;
+    return evaluate(queue, saturated(parse(settings.expression)), {{"a", alpha}, {"photo", photo}}, alpha.format);
 }
 
 void checkEdgeExpression(const std::string& text) {

@@ -5,6 +5,7 @@
 #include "pipeline/composite.hpp"
 #include "pipeline/edge.hpp"
 #include "pipeline/recolour.hpp"
+#include "pipeline/touch_ups.hpp"
 #include "selection/cast_shadow.hpp"
 #include "selection/plain_backdrop.hpp"
 
@@ -58,20 +59,38 @@ float softnessOf(Size photo) {
     return std::max(static_cast<float>(photo.longSide()) / 500, 2.F);
 }
 
+const PathEdges& Finisher::pathEdges(Queue& queue, const Solved& solved) {
+    const Document& document = solved.document;
+    const EdgeKey edgeKey{.matte = solved.matte.identity(), .settings = document.settings.edge};
+    const Image& edged =
+        edge_.get(queue, {"finish", 0.05F}, edgeKey, [&] { return shapeEdge(queue, solved.matte, edgeKey.settings); });
+    const PathsKey key{
+        .matte = edged.identity(),
+        .paths = partNamed("paths").marksIn(document),
+        .labels = document.settings.trimap.source == Source::Paths ? document.labels.identity() : Identity(),
+        .sides = solved.sides != nullptr ? *solved.sides : PathSides(),
+        .softness = solved.softness};
+    return paths_.get(queue, {"finish"}, key, [&] {
+        return followPaths(queue, edged, document,
+                           solved.sides != nullptr ? key.sides : sidesOf(queue, document, solved.matte), key.softness);
+    });
+}
+
+Image Finisher::withCleanRim(Queue& queue, const Solved& solved, const Image& colours) {
+    if (!solved.document.settings.cleanColours) return colours;
+    return cleanRim(queue, pathEdges(queue, solved), solved.photo, matte(queue, solved), colours);
+}
+
 const Image& Finisher::matte(Queue& queue, const Solved& solved) {
     const Document& document = solved.document;
+    const Image& shaped = pathEdges(queue, solved).matte;
     const EdgeKey edgeKey{
-        .matte = solved.matte.identity(), .photo = solved.photo.identity(), .settings = document.settings.edge};
-    const Image& edged = edge_.get(queue, {"finish", 0.05F}, edgeKey,
-                                   [&] { return finishEdge(queue, solved.matte, solved.photo, edgeKey.settings); });
-    const TouchUpKey key{.matte = edged.identity(),
-                         .tone = document.tone.identity(),
-                         .hardness = document.hardness.identity(),
-                         .softness = solved.softness};
-    return touchedUp_.get(queue, {"finish", 0.02F}, key, [&] {
-        return touchUp(queue, edged, uploadIfAny(queue, document.tone), uploadIfAny(queue, document.hardness),
-                       key.softness);
-    });
+        .matte = shaped.identity(), .photo = solved.photo.identity(), .settings = document.settings.edge};
+    const Image& edged = computed_.get(queue, {"finish"}, edgeKey,
+                                       [&] { return invertAndCompute(queue, shaped, solved.photo, edgeKey.settings); });
+    TouchUpKey key{.matte = edged.identity(), .softness = solved.softness};
+    for (const auto plane : matteTouchUps) key.planes.push_back((document.*plane).identity());
+    return touchedUp_.get(queue, {"finish", 0.02F}, key, [&] { return touchUp(queue, edged, document, key.softness); });
 }
 
 Image Finisher::alpha(Queue& queue, const Solved& solved) {
@@ -98,7 +117,7 @@ const Image& Finisher::cutout(Queue& queue, const Solved& solved, std::optional<
                         .despill = solved.document.settings.repair.despill};
     const Image& clean = cutout_.get(queue, {"foreground", 0.1F}, key, [&] {
         const Image visible = whereVisible(queue, finished, solved.photo);
-        return withoutSpill(queue, solved, cutOut(queue, solved.photo, visible, options));
+        return withoutSpill(queue, solved, withCleanRim(queue, solved, cutOut(queue, solved.photo, visible, options)));
     });
     const bool shaded = solved.backdrop != nullptr && solved.backdrop->shadow;
     if (!shaded && !isRecoloured(solved.document)) {
@@ -121,7 +140,7 @@ Image Finisher::foreground(Queue& queue, const Solved& solved, Depth depth) {
         return convert(queue, cutout(queue, solved, depth), photo.format.colourChannels(), depth);
     const Image visible = whereVisible(queue, matte(queue, solved), photo);
     const Image colours = foregroundColours(queue, photo, visible, foregroundOptions(solved.document, depth));
-    return repairColours(queue, solved, withoutSpill(queue, solved, colours), visible);
+    return repairColours(queue, solved, withoutSpill(queue, solved, withCleanRim(queue, solved, colours)), visible);
 }
 
 } // namespace flyaway

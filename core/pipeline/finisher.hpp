@@ -1,9 +1,11 @@
-// The second half of a pipeline: matte -> edge finish -> touch-ups -> cut-out -> colour repair
+// The second half of a pipeline: matte -> edge finish and paths -> touch-ups -> cut-out -> colour repair
 #pragma once
 
 #include "compute/stage.hpp"
 #include "flyaway/document.hpp"
 #include "flyaway/foreground.hpp"
+#include "pipeline/document_parts.hpp"
+#include "pipeline/path_edges.hpp"
 
 namespace flyaway {
 
@@ -18,6 +20,8 @@ struct Solved {
     const PlainBackdrop* backdrop = nullptr;
     /// The sigma that an edge is softened by where that is painted.
     float softness = 0;
+    /// For a part of a photo: those of the whole.
+    const PathSides* sides = nullptr;
 };
 
 /// Solved::softness for a whole photo.
@@ -40,10 +44,20 @@ private:
         bool operator==(const EdgeKey&) const = default;
     };
 
+    struct PathsKey {
+        Identity matte;
+        Marks paths;
+        /// Missing unless the paths are the source, when paint overrules them.
+        Identity labels;
+        PathSides sides;
+        float softness = 0;
+
+        bool operator==(const PathsKey&) const = default;
+    };
+
     struct TouchUpKey {
         Identity matte;
-        Identity tone;
-        Identity hardness;
+        std::vector<Identity> planes;
         float softness = 0;
 
         bool operator==(const TouchUpKey&) const = default;
@@ -71,7 +85,13 @@ private:
         bool operator==(const RepairKey&) const = default;
     };
 
+    /// With the edge settings that come before them.
+    const PathEdges& pathEdges(Queue& queue, const Solved& solved);
+    Image withCleanRim(Queue& queue, const Solved& solved, const Image& colours);
+
     Stage<EdgeKey> edge_;
+    Stage<PathsKey, PathEdges> paths_;
+    Stage<EdgeKey> computed_;
     Stage<TouchUpKey> touchedUp_;
     Stage<CutoutKey> cutout_;
     Stage<RepairKey> repaired_;

@@ -12,13 +12,14 @@ SourceKind maskSource();
 SourceKind backdropSource();
 SourceKind matteSource();
 SourceKind subjectSource();
+SourceKind pathsSource();
 
 namespace {
 
 /// In the order of the enumeration.
 std::span<const SourceKind> table() {
-    static const std::array kinds{trimapSource(),   strokesSource(), maskSource(),
-                                  backdropSource(), matteSource(),   subjectSource()};
+    static const std::array kinds{trimapSource(), strokesSource(), maskSource(), backdropSource(),
+                                  matteSource(),  subjectSource(), pathsSource()};
     return kinds;
 }
 

@@ -58,7 +58,8 @@ struct SourceKind {
     std::string_view name;
     /// English, for the window to translate.
     const char* label;
-    /// Without dashes. With a guide they take a file and a folder. Batches do without a source that has no second one.
+    /// Without dashes. With a guide they take a file and a folder. Batches do without a source that has no second one,
+    /// and one that has neither is chosen only by a project.
     std::string_view flag;
     std::string_view batchFlag;
     const char* help;

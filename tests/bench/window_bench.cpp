@@ -7,6 +7,7 @@
 #include "editing/pixel_delta.hpp"
 #include "flyaway/project.hpp"
 #include "gui/window_fixture.hpp"
+#include "selection/path.hpp"
 
 namespace flyaway::test {
 namespace {
@@ -164,6 +165,62 @@ TEST_F(Latency, OfColourAndPlacing) {
             seconds.push_back(untilShown([&] { slider->setValue(slider->maximum() * i / 16); }));
         slider->setValue(0);
         report((std::string(key) + " slider to view image").c_str(), seconds);
+    }
+}
+
+/// Frames are whole ones, with the tool's drawing, and are timed while the last result is still being worked out.
+TEST_F(Latency, OfTheEdgeTools) {
+    gui::Canvas& canvas = window.canvas();
+    const auto frameAfter = [&](const std::function<void()>& action) {
+        const Stopwatch watch;
+        action();
+        QCoreApplication::processEvents();
+        QEvent update(QEvent::UpdateRequest);
+        QCoreApplication::sendEvent(&canvas, &update);
+        const double seconds = watch.seconds();
+        std::this_thread::sleep_for(std::chrono::milliseconds(8));
+        return seconds;
+    };
+    const auto measure = [&](const char* id, const std::string& name, const std::function<gui::Pointer()>& start) {
+        gui::Tool& tool = window.tools().choose(id);
+        std::vector<double> frameSeconds;
+        std::vector<double> resultSeconds;
+        for (int stroke = 0; stroke < 7; ++stroke) {
+            gui::Pointer pointer = start();
+            frameSeconds.push_back(frameAfter([&] { tool.press(pointer); }));
+            for (int i = 0; i < 30; ++i) {
+                pointer.at = pointer.at + Position{random.uniform(-6, 6), random.uniform(-6, 6)} * (1 / pointer.zoom);
+                frameSeconds.push_back(frameAfter([&] { tool.move(pointer); }));
+            }
+            resultSeconds.push_back(untilShown([&] { tool.release(pointer); }));
+        }
+        report((name + ", whole frame").c_str(), frameSeconds);
+        report((name + ", release to view image").c_str(), resultSeconds);
+    };
+    const auto anywhere = [&] { return gui::Pointer{.at = somewhere(), .zoom = canvas.view().zoom}; };
+    for (const char* id : {"reveal", "smooth", "contract"}) {
+        measure(id, id, anywhere);
+        window.editor().history().setIndex(0);
+    }
+
+    Path around{.closed = true};
+    const auto [width, height] = window.editor().document().size();
+    for (int i = 0; i < 40; ++i) {
+        const Position way = Position{std::cos(static_cast<float>(i) / 6.4F), std::sin(static_cast<float>(i) / 6.4F)} *
+                             (0.28F * static_cast<float>(height));
+        const Position at = Position{0.5F * static_cast<float>(width), 0.56F * static_cast<float>(height)} + way;
+        around.nodes.push_back({at, at - rightOf(way) * 0.052F, at + rightOf(way) * 0.052F});
+    }
+    for (const Source source : {Source::Trimap, Source::Paths}) {
+        Document changed = window.editor().document();
+        setPaths(changed, {around});
+        changed.settings.trimap.source = source;
+        if (source == Source::Paths) changed.labels = makeLabels(changed.size());
+        window.editor().change(changed, {});
+        measure("pen", source == Source::Paths ? "pen alone" : "pen on a matte", [&] {
+            return gui::Pointer{.at = pathsOf(window.editor().document())[0].nodes[random.whole(0, 39)].at,
+                                .zoom = canvas.view().zoom};
+        });
     }
 }
 

@@ -1,3 +1,4 @@
+#include "editing/overlay.hpp"
 #include "editing/painting.hpp"
 #include "editing/previewer.hpp"
 #include "flyaway/best_matte.hpp"
@@ -5,6 +6,7 @@
 #include "flyaway/export.hpp"
 #include "flyaway/fast_matte.hpp"
 #include "flyaway/resize.hpp"
+#include "selection/path.hpp"
 #include "selection/stroke_growth.hpp"
 #include "selection/trimap_making.hpp"
 #include "support/support.hpp"
@@ -104,6 +106,26 @@ TEST(Kernels, KeyAScreenInBounds) {
         const Picture cutout = queue(lanes).download(Pipeline(document).cutout(queue(lanes)));
         EXPECT_EQ(cutout.value({17, 9}, 3), 1);
         EXPECT_EQ(cutout.value({2, 9}, 3), 0);
+    }
+}
+
+TEST(Kernels, FollowAPathAndShiftAnEdgeInBounds) {
+    const Size size{19, 7};
+    Document document = Document::of({draw({size, 3, Depth::U8}, [](int x, int, int) { return x < 9 ? 0.8F : 0.2F; })});
+    document.settings.trimap.source = Source::Paths;
+    document.settings.quality = Quality::Fast;
+    setPaths(document, {{.nodes = {{{-1, -1}}, {{9, -1}}, {{9, 8}}, {{-1, 8}}}, .closed = true}});
+    document.shift = draw({size, 1, Depth::U8}, [](int, int y, int) { return y < 3 ? 1.F : 0.F; });
+    const View view{.size = {21, 9}, .origin = {-3, -2}, .zoom = 0.6F};
+    for (const int lanes : {1, 16}) {
+        Queue& own = queue(lanes);
+        const Picture cutout = own.download(Pipeline(document).cutout(own));
+        EXPECT_EQ(std::pair(cutout.value({11, 0}, 3), cutout.value({7, 6}, 3)), std::pair(1.F, 0.F));
+        const Image lit =
+            withHighlight(own, {}, own.upload(draw({{5, 3}}, [](int, int, int) { return 1.F; })), size, view);
+        const Picture both = own.download(withTouchUp(own, lit, own.upload(document.shift), Document::untouched, view));
+        EXPECT_GT(both.value({5, 3}, 3), own.download(lit).value({5, 3}, 3));
+        EXPECT_EQ(both.value({0, 0}, 3), 0);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "selection/sources.hpp"
+#include "selection/path.hpp"
 
 #include <set>
 
@@ -13,12 +14,13 @@ namespace flyaway::test {
 namespace {
 
 TEST(Sources, KeepTheNamesAndNumbersThatFilesStore) {
-    const std::array<std::pair<const char*, Source>, 6> stored{{{"trimap", Source::Trimap},
+    const std::array<std::pair<const char*, Source>, 7> stored{{{"trimap", Source::Trimap},
                                                                 {"strokes", Source::Strokes},
                                                                 {"mask", Source::Mask},
                                                                 {"plain-backdrop", Source::PlainBackdrop},
                                                                 {"matte", Source::Matte},
-                                                                {"subject", Source::Subject}}};
+                                                                {"subject", Source::Subject},
+                                                                {"paths", Source::Paths}}};
     for (size_t i = 0; i < stored.size(); ++i) {
         EXPECT_EQ(sourceNamed(stored[i].first), stored[i].second);
         EXPECT_EQ(static_cast<size_t>(stored[i].second), i);
@@ -70,6 +72,7 @@ TEST(Sources, RunAgainForThePartsThatTheyListAndNoOthers) {
     document.tone = document.hardness = document.mask = document.subject = document.matte =
         draw(document.labels.format(), inside);
     document.colour = partOf(&Document::colour).blankPlane(document.size());
+    setPaths(document, {{.nodes = {{{20, 14}}, {{44, 14}}, {{44, 34}}, {{20, 34}}}, .closed = true}});
     Pipeline pipeline;
     for (const Source source : allSources()) {
         document.settings.trimap.source = source;

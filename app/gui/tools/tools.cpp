@@ -5,6 +5,7 @@ namespace flyaway::gui {
 // Each is in the file of its name.
 void addLabelTools(Tools& tools, Workspace& space);
 void addEnclosures(Tools& tools, Workspace& space);
+void addPen(Tools& tools, Workspace& space);
 void addTouchUpBrushes(Tools& tools, Workspace& space);
 void addColourBrush(Tools& tools, Workspace& space);
 void addMoveTool(Tools& tools, Workspace& space);
@@ -13,6 +14,7 @@ Tools makeTools(Workspace& space) {
     Tools tools;
     addLabelTools(tools, space);
     addEnclosures(tools, space);
+    addPen(tools, space);
     addTouchUpBrushes(tools, space);
     addColourBrush(tools, space);
     addMoveTool(tools, space);
