@@ -21,8 +21,10 @@ uint64_t workingBytes(const Format& photo, const Settings& settings) {
                                                                                : depth == ExportDepth::Sixteen ? 2
                                                                                                                : 1);
     const bool blurs = settings.backdrop.kind == BackdropKind::Blur || settings.backdrop.kind == BackdropKind::Lens;
+    const uint64_t extras = (settings.outline.width > 0 ? 12 + 4 * sampleBytes : 0) +
+                            (settings.repair.decontaminate > 0 ? 2 + 4 * sampleBytes : 0);
     const uint64_t perPixel =
-        20 + 3 * sampleBytes * photo.channels + (blurs ? 8 * std::max<uint64_t>(sampleBytes, 2) : 0);
+        20 + extras + 3 * sampleBytes * photo.channels + (blurs ? 8 * std::max<uint64_t>(sampleBytes, 2) : 0);
     const uint64_t exported = largestExportArea(photo.size, settings);
     const uint64_t perExportedPixel = 12 * sampleBytes + (settings.backdrop.shadow > 0 ? 12 : 0);
     return (uint64_t{150} << 20U) + photo.size.area() * perPixel +

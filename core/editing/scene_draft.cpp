@@ -37,7 +37,15 @@ std::pair<Image, Rect> levelOf(const Pyramid& pyramid, Rect region, float zoom) 
 Rect roughBounds(Queue& queue, const Preview& preview) {
     const auto [level, covered] =
         levelOf(preview.cutout, preview.region, 500.F / static_cast<float>(preview.region.size().longSide()));
-    const Rect bounds = subjectBounds(queue, alphaOf(queue, level, Depth::F32));
+    const Picture small = queue.download(level);
+    Rect bounds;
+    for (int y = 0; y < small.size().height; ++y) {
+        const auto row = small.row<std::array<uint8_t, 4>>(y);
+        const auto shows = [](const auto& pixel) { return pixel[3] > 64; };
+        const auto left = std::ranges::find_if(row, shows) - row.begin();
+        const auto right = row.rend() - std::find_if(row.rbegin(), row.rend(), shows);
+        bounds = bounds.united({static_cast<int>(left), y, static_cast<int>(right), y + 1});
+    }
     return rescaled(bounds, Rect::of(level.size()), covered).clipped(preview.region);
 }
 

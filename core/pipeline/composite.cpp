@@ -88,10 +88,18 @@ Scene::Scene(Queue& queue, const Document& document, const Layout& layout, Subje
       subject_(std::move(subject)),
       shown_(shown),
       frame_(inPixelsOf(subject_, shown.frame)),
-      framed_(resizeFrame(queue, subject_.cutout, frame_, shown.size)) {
+      framed_(resizeFrame(queue, subject_.cutout, frame_, shown.size)),
+      outlined_(frame_) {
     if (document.settings.outline.width <= 0) return;
-    outline_ = outlineOf(queue, subject_.cutout, outlineWidth(document, layout) * scaleOf(subject_), frame_,
-                         1 / Framing{frame_, shown.size}.scale());
+    const float width = outlineWidth(document, layout) * scaleOf(subject_);
+    const float scale = Framing{frame_, shown.size}.scale();
+    if (width >= 2 || scale <= 1) {
+        outline_ = outlineOf(queue, subject_.cutout, width, frame_, 1 / scale);
+        return;
+    }
+    // A thin outline around an enlarged subject would show its pixels.
+    outline_ = outlineOf(queue, framed_, width * scale, Rect::of(shown.size), 1);
+    outlined_ = Rect::of(shown.size);
 }
 
 Scene::Behind Scene::behind() {
@@ -154,7 +162,7 @@ Image Scene::overOwnOutline(const Image& framed) {
     if (!outline_) return framed;
     const Colour colour = document_.settings.outline.colour;
     const int channels = std::max(framed_.format.colourChannels(), channelsOf(colour)) + 1;
-    return overOutline(queue_, framed, outline_, frame_, inPhotoColours(queue_, colour, document_.photo),
+    return overOutline(queue_, framed, outline_, outlined_, inPhotoColours(queue_, colour, document_.photo),
                        blendingOf(document_), framed_.format.withChannels(channels));
 }
 

@@ -54,6 +54,8 @@ private:
     Rect frame_;
     Image framed_;
     LaidMap outline_;
+    /// The shown frame in the pixels that the outline was worked out on.
+    Rect outlined_;
 };
 
 /// The cut-out over a black shadow of the given opacity, which is one float channel of its size.

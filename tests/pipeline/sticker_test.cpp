@@ -24,6 +24,23 @@ TEST(Sticker, TheOutlineOfADiscIsALargerDiscOfItsColour) {
     }
 }
 
+TEST(Sticker, AThinOutlineIsEvenAroundAnEnlargedSubject) {
+    Document document = redShape({50, 50}, disc({25, 25}, 20));
+    document.settings.output.size = {300, 300};
+    document.settings.outline.width = 5;
+    const Picture alpha = alphaIn(written(document, Output::Cutout));
+    const auto beyond = [&](float radius, bool outside) {
+        return boundsWhere(alpha.size(), [&](Point p) {
+            const float inside =
+                disc({150, 150}, radius)(static_cast<float>(p.x) + 0.5F, static_cast<float>(p.y) + 0.5F);
+            return outside ? inside < 0 && alpha.value(p) > 0 : inside > 0 && alpha.value(p) < 1;
+        });
+    };
+    // The enlarged edge itself is some 6 pixels wide.
+    EXPECT_TRUE(beyond(124.5F, false).empty());
+    EXPECT_TRUE(beyond(130, true).empty());
+}
+
 TEST(Sticker, IsSolidAroundHairAndLeavesSpecksOut) {
     // Faint strands, with a gap between two of them that is just too wide to be closed.
     Document document =

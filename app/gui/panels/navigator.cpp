@@ -136,8 +136,9 @@ Navigator::Navigator(Workspace& space, Canvas& canvas) {
     const auto follow = [this, &space, &canvas, map, zoom] {
         const QSignalBlocker quiet(zoom);
         zoom->setValue(qRound(std::log2(canvas.view().zoom / leastZoom) * stepsForDoubling));
-        const Size photo = space.document().size();
-        map->setVisible(space.editor().isOpen() && canvas.view().visibleRegion(photo) != Rect::of(photo));
+        const FrameSources& sources = space.previews().sources();
+        const Rect shown = sources.settled ? sources.frameIn(canvas.view()) : Rect::of(space.document().size());
+        map->setVisible(space.editor().isOpen() && canvas.view().visibleRegion(shown) != shown);
         setFixedHeight(sizeHint().height());
     };
     connect(&canvas, &Canvas::viewChanged, this, follow);

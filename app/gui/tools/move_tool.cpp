@@ -150,8 +150,8 @@ private:
 
     void place(const Placement& wanted, const QString& name, const QString& mergeKey = {}) {
         Settings settings = document().settings;
-        (movesPicture() ? settings.backdrop.picture : settings.output.subject) = {
-            within(wanted.x, "subject-x"), within(wanted.y, "subject-y"), wanted.scale};
+        Placement& own = movesPicture() ? settings.backdrop.picture : settings.output.subject;
+        own = {within(wanted.x, "subject-x"), within(wanted.y, "subject-y"), wanted.scale};
         editor().changeSettings(settings, name, mergeKey);
     }
 
