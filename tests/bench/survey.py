@@ -1,6 +1,6 @@
 """Every feature on small and large real photos, through the library, the command line and the window.
 
-To survey another feature, add a line to FEATURES. Its command runs in a folder with the files that `make_inputs` writes.
+To survey another feature, add a line to FEATURES. Its command runs beside the files that `make_inputs` writes.
 FLYAWAY_SIZES picks among SIZES, and FLYAWAY_FEATURES is a regular expression that picks features by name.
 FLYAWAY_PHOTO_NUMBER takes another photo of each set, and FLYAWAY_NO_WINDOW leaves the window out.
 """
