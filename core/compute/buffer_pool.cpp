@@ -22,11 +22,11 @@ BufferPool::BufferPool(cl::Context context, const DeviceInfo& device)
       largestBytes_(device.largestBufferBytes),
       mostSpareBytes_(device.tuning.spareBytes) {}
 
-/// What is wasted shrinks with the memory that is left.
+/// What is wasted shrinks as half of the memory fills.
 size_t BufferPool::largestFor(size_t bytes) const {
     if (mostSpareBytes_ == 0) return bytes;
-    const uint64_t left = memoryBytes_ - std::min<uint64_t>(memoryBytes_, lentBytes_ + bytes);
-    return bytes + std::min<uint64_t>(7 * bytes + 4 * leastBytes, left / 64);
+    const uint64_t left = memoryBytes_ / 2 - std::min<uint64_t>(memoryBytes_ / 2, lentBytes_ + bytes);
+    return bytes + std::min<uint64_t>(7 * bytes + 4 * leastBytes, std::max<uint64_t>(left / 64, leastBytes));
 }
 
 /// A round size serves the next band or photo too, which is a little larger.
@@ -83,7 +83,10 @@ BufferPool::Blocks BufferPool::surplus(size_t comingBytes) {
     // The screen and the driver need some memory too, and small work must not come to hold much.
     const uint64_t used = lentBytes_ + comingBytes;
     const uint64_t total = std::min(memoryBytes_ / 4 * 3, 2 * std::max(peakBytes_, used) + 64 * leastBytes);
-    const uint64_t allowed = std::min(mostSpareBytes_, total - std::min(total, used));
+    // On a full card, one band's buffers still serve the next. New ones would lie beside those that are being worked
+    // on.
+    const uint64_t forBands = used > memoryBytes_ / 2 && comingBytes < memoryBytes_ / 32 ? memoryBytes_ / 32 : 0;
+    const uint64_t allowed = std::min(mostSpareBytes_, std::max(forBands, total - std::min(total, used)));
     Blocks taken;
     while (spareBytes_ > allowed || spare_.size() > mostSpareBuffers) {
         spareBytes_ -= spare_.front().bytes;

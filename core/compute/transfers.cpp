@@ -112,6 +112,8 @@ void write(Queue& queue, std::span<const std::byte> from, const Buffer& buffer, 
 Buffer Queue::buffer(size_t bytes) {
     checkFits(*this, bytes);
     if (!device_.info().hasOwnMemory) return wrap(*this, allocatePixels(bytes), bytes);
+    // Released buffers keep their memory until the work on them is done, and a large one may need it.
+    if (bytes > device_.info().memoryBytes / 16) finish();
     Buffer result;
     withRoom(*this, [&] {
         result = device_.handles().pool->take(bytes + pixelSlack, *handles_->rounds, handles_->keeping > 0);

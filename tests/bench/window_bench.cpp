@@ -60,12 +60,15 @@ protected:
         QCoreApplication::sendPostedEvents(&window.engine());
         if (window.previews().isSolving()) return;
         Document again = window.editor().document();
-        again.labels = again.labels.copy();
+        // Equal labels could be answered from what was solved before.
+        linear = !linear;
+        again.settings.blend = linear ? BlendSpace::Linear : BlendSpace::Encoded;
         window.previews().request(again, window.canvas().view());
     }
 
     Queue frames{window.engine().device()};
     Random random{1};
+    bool linear = false;
 };
 
 TEST_F(Latency, OfFramesWhileASolveRuns) {
