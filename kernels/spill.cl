@@ -23,11 +23,16 @@ kernel void spill_remove(IMAGE(colours), IMAGE(allowance), IMAGE(own), const flo
         if (anyLane(reached)) {
             const Colours light = {screenColour.x, screenColour.y, screenColour.z}, seen = pixels.colour;
             const Colours hue = minus(light, greys(least(light.r, least(light.g, light.b))));
-            Colours c = asOnGreen(plusScaled(seen, hue, -0.7f * most(wedgeShare(seen, light) - allowed, 0.0f)), screen);
-            const Floats further = (1.0f - greenLevel(asOnGreen(sampleColours(own, place), screen))) *
-                                   least(absolute(c.r - c.b), 0.25f) * ramp(screenExcess(seen, screen), -0.18f, -0.03f);
+            const Colours nearby = sampleColours(own, place);
+            const Floats tinge = most(wedgeShare(seen, light) - allowed, 0.0f);
+            Colours c = asOnGreen(plusScaled(seen, hue, -0.7f * tinge), screen);
+            const Floats further = (1.0f - greenLevel(asOnGreen(nearby, screen))) * least(absolute(c.r - c.b), 0.25f) *
+                                   ramp(screenExcess(seen, screen), -0.18f, -0.03f);
             c.g = least(c.g, most(c.r, c.b) - further + allowed * fullExcess(light, screen));
-            const Colours clean = limited(asOnGreen(c, screen), MAXFLOAT);
+            Colours clean = limited(asOnGreen(c, screen), MAXFLOAT);
+            // What was mostly screen has no colour of its own left, and would be a grey blotch.
+            const Colours filling = scaled(nearby, least(greyOf(clean) / most(greyOf(nearby), 1e-4f), 1.0f));
+            clean = between(clean, filling, 0.8f * ramp(tinge, 0.15f, 0.5f));
             pixels.colour = either(reached, plusScaled(seen, minus(clean, seen), strength), seen);
         }
     }

@@ -2,12 +2,11 @@
 #include "backdrop.clh"
 
 #define FAR 1e9f
-// Less alpha than this is haze, and more is at least a hair.
-#define FAINTEST 0.15f
 
 // What a cell adds to the squared distance from its middle. That is `width` squared where the distance from the edge
 // within the cell is `width`, which keeps the rim smooth to a fraction of a cell.
-kernel void sticker_seed(IMAGE(cutout), const int2 corner, const int cell, const float width, IMAGE(seeds)) {
+kernel void sticker_seed(IMAGE(cutout), const int2 corner, const int cell, const float width, const float faintest,
+                         IMAGE(seeds)) {
     OPEN(cutout);
     OPEN(seeds);
     const int x = FIRST_COLUMN, y = ROW;
@@ -19,7 +18,7 @@ kernel void sticker_seed(IMAGE(cutout), const int2 corner, const int cell, const
         NO_UNROLL for (int i = 0; i < cell; ++i) {
             const Ints column = corner.x + (x + LANE_INDEX) * cell + i, at = clampInts(column, 0, cutout.width - 1);
             const Floats alpha = gatherSamples(cutout, alphas, at * cutout.channels);
-            cover += (column == at) & (alpha > FAINTEST) ? alpha : (Floats)0.0f;
+            cover += (column == at) & (alpha > faintest) ? alpha : (Floats)0.0f;
         }
     }
     const Floats beyond = 0.5f - cover / (float)(cell * cell);

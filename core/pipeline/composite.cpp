@@ -97,8 +97,8 @@ Scene::Scene(Queue& queue, const Document& document, const Layout& layout, Subje
         outline_ = outlineOf(queue, subject_.cutout, width, frame_, 1 / scale);
         return;
     }
-    // A thin outline around an enlarged subject would show its pixels.
-    outline_ = outlineOf(queue, framed_, width * scale, Rect::of(shown.size), 1);
+    // A thin outline around an enlarged subject would show its pixels, and enlarging has spread its faint edge.
+    outline_ = outlineOf(queue, framed_, width * scale, Rect::of(shown.size), 1, 0.4F);
     outlined_ = Rect::of(shown.size);
 }
 

@@ -66,7 +66,7 @@ Line underHull(const Line& hull, const std::vector<bool>& straight, float bulk) 
         float lift = 0;
         int touched = lowest;
         for (int x = lowest + step; x >= 0 && x < std::ssize(hull); x += step) {
-            lift += std::max(hull[x - step] - hull[x] - usualSlope * std::exp(-lift / (0.04F * bulk)), 0.F);
+            lift += std::max(hull[x - step] - hull[x] - usualSlope * std::exp(-lift / (0.02F * bulk)), 0.F);
             ground[x] = hull[x] + lift;
             if (!straight[x] || lift > 0.05F * bulk) continue;
             // What seemed to lift off was only a rounded corner.

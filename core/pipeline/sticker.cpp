@@ -42,7 +42,7 @@ Image withoutPinholesAndIslands(Queue& queue, const Image& inside, float width, 
 
 } // namespace
 
-LaidMap outlineOf(Queue& queue, const Image& cutout, float width, Rect within, float finest) {
+LaidMap outlineOf(Queue& queue, const Image& cutout, float width, Rect within, float finest, float faintest) {
     const int cell = std::max(static_cast<int>(std::min(std::max(width / leastCells, finest), width / 2)), 1);
     const auto side = static_cast<float>(cell);
     const float cells = width / side;
@@ -54,7 +54,7 @@ LaidMap outlineOf(Queue& queue, const Image& cutout, float width, Rect within, f
 
     Image map = queue.image(format);
     queue.launch({file, "sticker_seed", static_cast<float>(cell * cell)}, {format.size}, cutout,
-                 Int2{area.left, area.top}, cell, cells, map);
+                 Int2{area.left, area.top}, cell, cells, faintest, map);
     for (const int across : {0, 1}) {
         const Image spread = queue.image(format);
         queue.launch({file, "sticker_spread", static_cast<float>(reach) / 6}, {format.size}, map, across, reach, cells,

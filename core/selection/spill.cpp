@@ -15,8 +15,10 @@ Spill findSpill(Queue& queue, const BackdropSurvey& survey, const Tint& tint, co
         FloatMap::of(size, [&](size_t i) { return open.has(i) || (tint.share[i] > 0.01F && !cloth.has(i)); });
     // Among loose hair the screen also shows through gaps that no tinge leads to.
     const FloatMap nearHair = dilated(queue, zones.lacy, 5 * reach);
+    const FloatMap inHair = dilated(queue, nearHair, 7 * reach);
     const FloatMap starts = FloatMap::of(size, [&](size_t i) {
-        return open.has(i) || (nearHair.has(i) && tint.share[i] > 0.05F && std::abs(tint.hue[i]) < 0.5F);
+        const float faintest = nearHair.has(i) ? 0.05F : 0.12F;
+        return open.has(i) || (inHair.has(i) && tint.share[i] > faintest && std::abs(tint.hue[i]) < 0.5F);
     });
     const FloatMap reached = dilated(queue, partsTouching(tinged, starts), reach);
     // The rim of a garment may be as tinged as the cloth beside it.

@@ -9,9 +9,10 @@ protected:
     /// Red with a blue left half, of which a box in the middle is the subject, before a picture.
     SceneTools() {
         Document document = redShape({400, 200}, box(150, 50, 250, 150));
-        document.photo.pixels =
+        const Picture halves =
             draw({{400, 200}, 3, Depth::U8}, [](int x, int, int c) { return c == (x < 200 ? 2 : 0) ? 1.F : 0.F; });
-        document.backdrop = {scene().photo};
+        document.photo = readPhoto(folder.save("halves.png", halves));
+        document.backdrop = readPhoto(folder.save("backdrop.png", scene().photo));
         document.settings.backdrop.kind = BackdropKind::Picture;
         window.workspace().open(document, {});
         settle();

@@ -29,16 +29,12 @@ TEST(Sticker, AThinOutlineIsEvenAroundAnEnlargedSubject) {
     document.settings.output.size = {300, 300};
     document.settings.outline.width = 5;
     const Picture alpha = alphaIn(written(document, Output::Cutout));
-    const auto beyond = [&](float radius, bool outside) {
-        return boundsWhere(alpha.size(), [&](Point p) {
-            const float inside =
-                disc({150, 150}, radius)(static_cast<float>(p.x) + 0.5F, static_cast<float>(p.y) + 0.5F);
-            return outside ? inside < 0 && alpha.value(p) > 0 : inside > 0 && alpha.value(p) < 1;
-        });
-    };
-    // The enlarged edge itself is some 6 pixels wide.
-    EXPECT_TRUE(beyond(124.5F, false).empty());
-    EXPECT_TRUE(beyond(130, true).empty());
+    // The rim is within a quarter of one of the photo's pixels of where it belongs.
+    const Rect wrong = boundsWhere(alpha.size(), [&](Point p) {
+        const float inside = disc({150, 150}, 125)(static_cast<float>(p.x) + 0.5F, static_cast<float>(p.y) + 0.5F);
+        return std::abs(inside) > 1.5F && (inside > 0) != (alpha.value(p) > 0.5F);
+    });
+    EXPECT_TRUE(wrong.empty());
 }
 
 TEST(Sticker, IsSolidAroundHairAndLeavesSpecksOut) {
