@@ -174,7 +174,10 @@ OutputChooser::OutputChooser(int columns) {
         box->setChecked(chosen.contains(box->objectName()));
         grid->addWidget(box, place % rows, place / rows * 3);
         connect(box, &QCheckBox::toggled, this, &OutputChooser::changed);
-        if (!kind.extension.empty()) continue;
+        if (!kind.extension.empty()) {
+            box->setMinimumHeight(formats_.begin()->second->sizeHint().height());
+            continue;
+        }
         QComboBox* format = formats_[kind.output] = formatsOf(kind.output);
         format->setAccessibleName(tr("Format: %1").arg(box->text()));
         const QVariant last = stored.value("export/formats/" + box->objectName(), stored.value("export/format"));

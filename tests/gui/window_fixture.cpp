@@ -129,6 +129,7 @@ int main(int argc, char** argv) {
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(name, home.path().c_str());
     prepareDrivers();
     gui::prepareOpenGl();
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs); // Tests cannot reach into a desktop's.
     const gui::Application application(argc, argv);
     QApplication::setOrganizationName("flyaway");
     gui::applyTheme();

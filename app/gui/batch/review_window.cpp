@@ -11,6 +11,7 @@
 #include "gui/batch/contact_sheet.hpp"
 #include "gui/batch/loupe.hpp"
 #include "gui/batch/review_model.hpp"
+#include "gui/qimage.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
 
@@ -25,7 +26,7 @@ QColor ownColour() {
 }
 
 QBrush brushOf(int background) {
-    return std::array<QBrush, 5>{checkerboard(), Qt::black, QColor(128, 128, 128), Qt::white, ownColour()}.at(
+    return std::array<QBrush, 5>{checkerboard(8), Qt::black, QColor(128, 128, 128), Qt::white, ownColour()}.at(
         background);
 }
 

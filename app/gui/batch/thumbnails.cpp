@@ -24,16 +24,6 @@ QImage readForScreen(Queue& queue, const std::string& path, QSize bounds) {
     return shown;
 }
 
-QBrush checkerboard() {
-    constexpr int square = 8;
-    QImage tile(2 * square, 2 * square, QImage::Format_RGB32);
-    tile.fill(QColor(90, 90, 90));
-    QPainter painter(&tile);
-    for (const int corner : {0, square}) painter.fillRect(corner, corner, square, square, QColor(110, 110, 110));
-    painter.end();
-    return tile;
-}
-
 Thumbnails::Thumbnails(const Device& device, QSize size, qreal pixelRatio)
     : size_(size * pixelRatio), pixelRatio_(pixelRatio), workers_(device, 1) {}
 
@@ -43,7 +33,7 @@ QPixmap Thumbnails::of(const std::string& path) {
     frame.fill(Qt::transparent);
     QPainter painter(&frame);
     const QRect place(QPoint(size_.width() - picture.width(), size_.height() - picture.height()) / 2, picture.size());
-    if (picture.hasAlphaChannel()) painter.fillRect(place, checkerboard());
+    if (picture.hasAlphaChannel()) painter.fillRect(place, checkerboard(8));
     painter.drawPixmap(place, picture);
     painter.end();
     frame.setDevicePixelRatio(pixelRatio_);

@@ -13,9 +13,6 @@ namespace flyaway::gui {
 /// A picture file, or a project's photo, in premultiplied sRGB. With `bounds`, it is fitted within them.
 QImage readForScreen(Queue& queue, const std::string& path, QSize bounds = {});
 
-/// What stands for transparency.
-QBrush checkerboard();
-
 /// Small pictures of files, made in the background when a view first asks for them.
 class Thumbnails : public QObject {
     Q_OBJECT

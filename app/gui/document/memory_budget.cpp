@@ -7,7 +7,7 @@
 namespace flyaway::gui {
 namespace {
 
-/// A little more than a pipeline's results and their previews were measured to take.
+/// A pipeline's results and their previews, with every stage in use.
 uint64_t cacheBytes(const Format& photo) {
     return photo.size.area() * (24 + 4 * photo.pixelBytes()) + 48 * std::min<uint64_t>(photo.size.area(), 1'200'000);
 }

@@ -94,7 +94,8 @@ void Opener::open(const fs::path& path, const std::optional<GuideFile>& guide) {
     const auto isWorkedOn = [&](const OpenPhoto& photo) {
         return !photo.isUntouched() && !photo.origin.journal && fs::equivalent(photo.origin.file, path, unknown);
     };
-    if (!guide && showIf(isWorkedOn)) return;
+    if (!guide && showIf(isWorkedOn))
+        return space_.announce(tr("%1 is open already. Close it to read its file again.").arg(toQt(path.filename())));
     const Origin origin{fs::absolute(path), isProject(path), guide ? std::vector{*guide} : std::vector<GuideFile>()};
     const auto exportedBefore = std::make_shared<std::atomic<bool>>();
     const auto read = [exportedBefore, plain = readerOf(origin, startingSettings(), true)](Queue& queue,

@@ -43,13 +43,16 @@ std::vector<RecoveryCopy> RecoveryCopy::findLeftovers() {
         if (!leftover.claim_) continue; // Its program is still running.
         if (fs::exists(entry.path() / editsFile, absent) && fs::exists(entry.path() / nameFile, absent)) {
             leftover.photo_ = *readFile(entry.path() / nameFile);
-        } else
+        } else if (fs::exists(entry.path() / unreadFile, absent)) {
             try {
                 leftover.readUnread(backdrops);
             } catch (const Error&) {
-                leftover.remove(); // It holds no work.
-                continue;
+                continue; // It is left for the newer Flyaway that may have written it.
             }
+        } else {
+            leftover.remove();
+            continue;
+        }
         found.push_back(leftover);
     }
     std::ranges::sort(found, std::greater{},

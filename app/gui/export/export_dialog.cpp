@@ -74,7 +74,7 @@ ExportDialog::ExportDialog(Workspace& space, std::vector<fs::path> stems)
     grid->addWidget(buttons, 1, 1, Qt::AlignBottom);
     grid->setColumnStretch(0, 1);
     grid->setRowStretch(0, 1);
-    resize(QSize(1040, 700).boundedTo(screen()->availableSize() - QSize(20, 50)));
+    resize(QSize(1040, 620).boundedTo(screen()->availableSize() - QSize(20, 50)));
     export_->setFocus();
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
@@ -108,6 +108,8 @@ QLayout* ExportDialog::makeControls() {
     scroll->setMinimumWidth(std::max(380, upper->minimumSizeHint().width() + 20));
 
     auto* place = new QFormLayout;
+    place->setSpacing(6);
+    place->setContentsMargins(0, 0, 4, 8);
     place->addRow(sharesFraming_);
     place->addRow(tr("Folder"), folder_);
     place->addRow(tr("Name"), name_);

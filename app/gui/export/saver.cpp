@@ -87,7 +87,7 @@ bool Saver::endTasks() {
         if (ask(space_.window, QMessageBox::Question, tr("Photos are still being exported. Stop that?"), {},
                 QMessageBox::Yes | QMessageBox::No) != QMessageBox::Yes)
             return false;
-        for (ExportAll* run : findChildren<ExportAll*>()) run->stop();
+        std::ranges::for_each(findChildren<ExportAll*>(), &ExportAll::stop);
     }
     space_.engine.tasks().wait();
     return true;
@@ -224,7 +224,9 @@ void Saver::write(OpenPhoto& photo, const std::vector<OutputFile>& files, const 
         Notices notices;
         exportOutputs(queue, pipeline, files, notices);
         const bool saved = project || (keepsWork && tryToKeepWork(own, notices));
-        return [=, this] {
+        return [=, this, stop = queue.progress().stopToken()] {
+            // A stop that came too late for this photo still holds for the rest.
+            if (stop.stop_requested()) std::ranges::for_each(findChildren<ExportAll*>(), &ExportAll::stop);
             if (written && saved) written->markSaved(revision);
             if (written && project) written->origin = {files[0].path, true, written->origin.guides};
             if (project) rememberFile(files[0].path);

@@ -32,12 +32,12 @@ CopyDialog::CopyDialog(Document from, const QString& name, int selected, int all
     column->addWidget(plainLabel(tr("From %1").arg(name), "quiet"));
     const std::initializer_list<std::pair<QString, QString>> parts{
         {"source", tr("Start from: %1").arg(translated(sourceOf(from_).label))},
-        {"matte", tr("Matte")},
-        {"edge", tr("Edge")},
-        {"colours", tr("Colours")},
+        {"matte", tr("Selection")},
+        {"edge", tr("Edge and clean-up")},
+        {"colours", tr("Colour")},
         {"scene", tr("Backdrop, shadows and outline")},
-        {"framing", tr("Crop, size and placing")},
-        {"files", tr("Depth, file quality and sRGB")}};
+        {"framing", tr("Crop, canvas and placing")},
+        {"files", tr("Bit depth, file quality and sRGB")}};
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* go = buttons->addButton(tr("Copy"), QDialogButtonBox::AcceptRole);
     go->setObjectName("primary");
@@ -49,6 +49,7 @@ CopyDialog::CopyDialog(Document from, const QString& name, int selected, int all
         column->addWidget(box);
         connect(box, &QCheckBox::toggled, this, [this, go] { go->setEnabled(!copy().values.empty()); });
     }
+    boxes_.at("source")->setVisible(!sourceOf(from_).needsFinder); // A selected subject is the photo's own.
     column->addSpacing(10);
     column->addWidget(plainLabel(tr("To"), "quiet"));
     auto* chosen = new QRadioButton(tr("The selected photos (%1)").arg(selected));

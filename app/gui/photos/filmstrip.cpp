@@ -114,7 +114,7 @@ private:
         const QFontMetrics metrics(font);
         const int dot = photo.hasUnsavedWork() ? 11 : 0;
         const QString whole = photo.name();
-        const bool fits = metrics.horizontalAdvance(whole) <= line.width() - dot;
+        const bool fits = metrics.horizontalAdvance(whole) < line.width() - dot;
         const QString name =
             metrics.elidedText(fits ? whole : toQt(toPath(whole).stem()), Qt::ElideMiddle, line.width() - dot);
         const int left = line.left() + (line.width() - dot - metrics.horizontalAdvance(name)) / 2;
@@ -179,7 +179,7 @@ void Filmstrip::follow() {
     if (std::exchange(followed_, space_.current()) == space_.current()) return;
     const QModelIndex index = model()->index(static_cast<int>(space_.photos().indexOf(space_.current())), 0);
     selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
-    scrollTo(index);
+    for (const int step : {-1, 1, 0}) scrollTo(index.siblingAtRow(index.row() + step)); // With its neighbours.
 }
 
 void Filmstrip::mousePressEvent(QMouseEvent* event) {

@@ -40,7 +40,9 @@ void Thumbnailer::makeNext() {
     wanted_.removeIf(
         [](const auto& photo) { return !photo || !photo->thumbnail.isNull() || !photo->problem.isEmpty(); });
     if (wanted_.empty() || underWay_ > 0) return;
-    if (space_.previews().isSolving()) return next_.start(100ms);
+    const OpenPhoto* current = space_.current();
+    const bool opening = current != nullptr && !current->isAwake() && space_.engine.tasks().isBusy();
+    if (opening || space_.previews().isSolving()) return next_.start(100ms);
     OpenPhoto& photo = *wanted_.takeFirst();
     make(photo, space_.engine.device(), readerOf(photo));
 }
