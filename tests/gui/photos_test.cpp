@@ -137,6 +137,7 @@ TEST_F(Photos, KeepEveryStepOnTheShelfWhenTheirFilesChangeOrVanish) {
 
 TEST_F(Photos, StayInMemoryIfTheShelfCannotBeWritten) {
     openOnly(2);
+    press(Qt::Key_F);
     drag({{20, 20}});
     folder.write(dataFolder() / "shelf", "a file where the folder belongs");
     space.budget.setBytes(1);
@@ -213,6 +214,7 @@ TEST_F(Photos, TakeCopiedSettingsAsOneStepAwakeShelvedOrUnread) {
 TEST_F(Photos, AreAllAskedAboutAndSavedOnQuitting) {
     openOnly(4);
     space.budget.setBytes(1);
+    press(Qt::Key_F);
     drag({{20, 20}});
     space.give({{{"feather", 2.0}}}, {&photo(2)}, "Copied");
     show(1);
@@ -241,6 +243,7 @@ TEST_F(Photos, AreAllAskedAboutAndSavedOnQuitting) {
 TEST_F(Photos, AreAllOfferedBackAfterACrashWithThoseOfTheRelease) {
     openOnly(4);
     space.budget.setBytes(1);
+    press(Qt::Key_F);
     drag({{20, 20}});
     show(1);
     drag({{30, 30}});
