@@ -281,6 +281,26 @@ TEST_F(Photos, AreAllOfferedBackAfterACrashWithThoseOfTheRelease) {
     }
 }
 
+TEST_F(Photos, FromABatchJoinTheStripOnceHoweverOftenTheyAreMended) {
+    savePair("a", 1);
+    ASSERT_EQ(run(folder, "flyaway-cli batch in --trimaps in --out out --quality fast").status, 0);
+    const auto mend = [&] {
+        const auto journal = std::make_shared<Journal>(folder / "out");
+        window.opener().openFromBatch(journal, journal->latest().at(0));
+        settle();
+        EXPECT_EQ(names(), "photo.png a.png");
+    };
+    mend();
+    changeSettings([](Settings& settings) { settings.edge.invert = true; });
+    show(0);
+    mend();
+    EXPECT_TRUE(window.isWindowModified());
+    press(Qt::Key_S, Qt::ControlModifier);
+    settle();
+    mend();
+    EXPECT_TRUE(space.document().settings.edge.invert);
+}
+
 TEST_F(Photos, SayThatTheyArePreparingUntilTheFirstMatte) {
     const QPointer notice = new PreparingNotice(space, window.canvas());
     std::promise<void> release;

@@ -52,7 +52,9 @@ protected:
 
     void paint() {
         const auto anywhere = [&] {
-            return window.canvas().view().toPhoto({random.uniform(2, 900), random.uniform(2, 550)});
+            const View& view = window.canvas().view();
+            return view.toPhoto({random.uniform(2, static_cast<float>(view.size.width - 2)),
+                                 random.uniform(2, static_cast<float>(view.size.height - 2))});
         };
         drag({anywhere(), anywhere(), anywhere()}, random.chance(0.25F) ? Qt::RightButton : Qt::LeftButton);
     }

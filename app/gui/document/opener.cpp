@@ -181,16 +181,23 @@ void Opener::openData(const QMimeData* data) {
 }
 
 void Opener::openFromBatch(const std::shared_ptr<Journal>& journal, const JournalEntry& entry) {
-    const auto isBeingMended = [&](const OpenPhoto& photo) {
+    const auto isThatResult = [folder = journal->outputFolder(), name = entry.name](const OpenPhoto& photo) {
         const Origin& origin = photo.origin;
-        return photo.hasUnsavedWork() && origin.journal && origin.journal->outputFolder() == journal->outputFolder() &&
-               origin.entry.name == entry.name;
+        return origin.journal && origin.journal->outputFolder() == folder && origin.entry.name == name;
     };
-    if (showIf(isBeingMended)) return;
+    if (showIf([&](const OpenPhoto& photo) { return isThatResult(photo) && photo.hasUnsavedWork(); })) return;
     load(
         {journal->outputFolder() / entry.photo, false, {entry.guide}, journal, entry},
         [journal, entry](Queue& queue, Notices& notices) { return reopen(queue, *journal, entry, notices); },
-        [this] { space_.announce(tr("Mend it, then save (Ctrl+S) to update the batch's outputs.")); });
+        [this, isThatResult] {
+            // The batch may have run again since it was last mended.
+            QList<OpenPhoto*> outdated = space_.photos();
+            outdated.removeIf([&](const OpenPhoto* photo) {
+                return photo == &space_.photo() || !isThatResult(*photo) || photo->hasUnsavedWork();
+            });
+            space_.close(outdated);
+            space_.announce(tr("Mend it, then save (Ctrl+S) to update the batch's outputs."));
+        });
 }
 
 void Opener::offerRecovery() {
