@@ -60,7 +60,7 @@ BatchForm::BatchForm()
         form->setRowVisible(guides_, guide.has_value());
         maskValue_->setVisible(guide && guide->hasClasses);
     };
-    guideKind_->setCurrentIndex(std::clamp(QSettings().value("batch/guides", 0).toInt(), 0, guideKind_->count() - 1));
+    guideKind_->setCurrentIndex(std::max(guideKind_->findText(QSettings().value("batch/source").toString()), 0));
     showGuides();
     connect(guideKind_, &QComboBox::currentIndexChanged, this, showGuides);
     connect(photos_->text, &QLineEdit::textChanged, this, [this] { chosenFiles_.clear(); });
@@ -110,7 +110,7 @@ void BatchForm::wantComposite() {
 
 void BatchForm::remember() const {
     outputs_->remember();
-    QSettings().setValue("batch/guides", guideKind_->currentIndex());
+    QSettings().setValue("batch/source", guideKind_->currentText());
 }
 
 } // namespace flyaway::gui
