@@ -18,7 +18,7 @@ set_target_properties(flyaway_gui PROPERTIES AUTOMOC ON)
 target_include_directories(flyaway_gui PUBLIC .)
 target_link_libraries(flyaway_gui PUBLIC flyaway::core Qt6::Widgets Qt6::OpenGL PRIVATE Qt6::Svg ${CMAKE_DL_LIBS})
 
-set(icons palette eyedropper arrows-move
+set(icons palette eyedropper arrows-move magic
     plus-circle-fill dash-circle-fill brush eraser paint-bucket bounding-box circle-fill circle-half triangle droplet
     eye eye-slash vector-pen x-lg chevron-down chevron-right arrow-counterclockwise check-circle-fill x-circle-fill)
 list(TRANSFORM icons REPLACE ".+" "${BootstrapIcons}/\\0.svg")

@@ -65,6 +65,7 @@ int main(int argc, char** argv) {
                        {"sample", "Open the built-in sample"},
                        {"warm-up", "Compile the OpenCL programs that a first start waits for, and end"},
                        {"memory", "The budget for all open photos [half of the device's memory, at most 4]", "GB"},
+                       {"models", "The folder of the models that find subjects", "DIR"},
                        {"device", "A number from `flyaway-cli devices`, or part of a name", "DEVICE"}});
     for (const auto& [name, kind] : guideOptions()) parser.addOption({name, "Import this with the photo", "FILE"});
     parser.addPositionalArgument("files", "Photos, projects or folders", "[PHOTO | PROJECT | FOLDER]...");
@@ -105,6 +106,7 @@ int main(int argc, char** argv) {
         devices.get();
 
         MainWindow window({.choice = wanted.choice, .glProperties = glShareProperties()});
+        window.engine().models.useForThisRun(toPath(parser.value("models")));
         if (parser.isSet("memory"))
             window.workspace().budget.setBytes(
                 static_cast<uint64_t>(std::ldexp(parser.value("memory").toDouble(), 30)));

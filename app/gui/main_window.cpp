@@ -21,7 +21,9 @@
 #include "gui/panels/welcome_page.hpp"
 #include "gui/photos/photo_bar.hpp"
 #include "gui/text.hpp"
+#include "gui/theme.hpp"
 #include "gui/tools/options_bar.hpp"
+#include "gui/tools/select_tool.hpp"
 #include "gui/tools/tool_bars.hpp"
 #include "gui/widgets.hpp"
 
@@ -59,6 +61,11 @@ MainWindow::MainWindow(const DeviceOptions& options)
     setAcceptDrops(true);
 
     auto* bar = new OptionsBar(space_, *tools_);
+    auto* subjectButton = new QPushButton(icon("magic"), tr("Select Subject"));
+    subjectButton->setToolTip(tr("Cut out the main subject (A)"));
+    subjectButton->setFocusPolicy(Qt::TabFocus);
+    connect(subjectButton, &QPushButton::clicked, this, &MainWindow::selectSubject);
+    bar->insertWidget(bar->actions().front(), subjectButton);
     auto* spacer = new QWidget;
     spacer->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     auto* exportButton = new QPushButton(tr("Export…"));
@@ -201,6 +208,12 @@ void MainWindow::solve() {
     showsStroke_ = editor().isTouchingUp();
     requestedStaging_ = canvas_->view().staging();
     previews().request(editor().snapshot(), canvas_->view());
+}
+
+void MainWindow::selectSubject() {
+    if (!selectMainSubject(space_)) return;
+    tools_->choose("select");
+    showResult();
 }
 
 BatchWindow* MainWindow::showBatch() {

@@ -35,6 +35,7 @@ public:
     Canvas& canvas() { return *canvas_; }
     ToolBox& tools() { return *tools_; }
 
+    void selectSubject();
     BatchWindow* showBatch();
     void showReview(const std::filesystem::path& outputFolder);
     /// Asks for previews of the document as it is now.

@@ -79,6 +79,7 @@ void Menus::addEditMenu() {
     const auto first = menu->actions().size();
     menu->addAction(tr("&Copy the Cut-out"), QKeySequence::Copy, &saver_, &Saver::copyCutout);
     menu->addSeparator();
+    menu->addAction(tr("Select Su&bject"), Qt::Key_A, &window_, &MainWindow::selectSubject);
     menu->addAction(tr("Convert to a Painted &Trimap"), this, [this] { adoptTrimap(); });
     const auto clear = [this](bool touchUps, const QString& name) {
         Document changed = space_.document();

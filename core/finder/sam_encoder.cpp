@@ -70,6 +70,8 @@ SamFeatures SamEncoder::operator()(Queue& queue, const Image& input, const Token
     std::array<Tokens, 4> levels;
     for (size_t stage = 0; stage < levels.size(); ++stage) {
         for (const TransformerBlock& block : stages_.at(stage)) {
+            // Each is a place where work in the background can give way.
+            const Progress::Step step(queue.progress(), 0.25F / static_cast<float>(stages_.at(stage).size()));
             tokens = block(queue, tokens).tokens;
             if (observer) observer(tokens);
         }

@@ -12,7 +12,7 @@ struct Pick {
     Prompt prompt;
     /// From what the picks before it have selected. Otherwise it is added to that.
     bool takesAway = false;
-    /// A closed outline that the object is cut to, if it has one.
+    /// A closed outline within the prompt's box that the object is cut to, if it has one.
     std::vector<Position> lasso;
 
     bool isMainSubject() const { return !prompt.box && prompt.points.empty(); }

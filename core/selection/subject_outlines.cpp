@@ -53,7 +53,7 @@ Outline without(Queue& queue, const Outline& outline, const Outline& cut) {
     const Picture left =
         combined(logitsAt(queue, outline, size), gone, [](float kept, float taken) { return std::min(kept, -taken); });
     const Picture thick = queue.download(dilate(queue, dilate(queue, queue.upload(left), -reach), reach));
-    const Picture nearCut = queue.download(dilate(queue, queue.upload(gone), 2 * reach));
+    const Picture nearCut = queue.download(dilate(queue, queue.upload(gone), 3 * reach));
     const Picture allowed = combined(thick, nearCut, [](float kept, float near) { return std::max(kept, -near); });
     return {combined(left, allowed, std::ranges::min), std::max(outline.doubt, cut.doubt)};
 }

@@ -7,7 +7,7 @@ namespace flyaway {
 SubjectSearch::SubjectSearch(Queue& queue, Finder finder, Image photo)
     : finder_(std::move(finder)), photo_(std::move(photo)) {
     queue.runStage("encode", [&] {
-        encoded_ = finder_.encode(queue, photo_);
+        encoded_ = asStep(queue.progress(), 0.8F, [&] { return finder_.encode(queue, photo_); });
         queue.finish();
     });
 }
@@ -17,7 +17,23 @@ Outline SubjectSearch::objectOf(Queue& queue, const Pick& pick) {
     if (known != kept_.end()) return known->second;
     const Outline object =
         pick.isMainSubject() ? finder_.subject(queue, photo_, encoded_) : finder_.outline(queue, encoded_, pick.prompt);
-    return pick.lasso.empty() ? object : within(object, pick.lasso, photo_.size());
+    return pick.lasso.empty() || !pick.prompt.box ? object : lassoed(queue, pick, object);
+}
+
+Outline SubjectSearch::lassoed(Queue& queue, const Pick& pick, const Outline& boxed) const {
+    const auto cutToLasso = [&](const Outline& object) {
+        const Outline inside = within(object, pick.lasso, photo_.size());
+        return std::pair(inside, shareOf(inside) / std::max(shareOf(object), 1e-9));
+    };
+    const auto [first, keptOfFirst] = cutToLasso(boxed);
+    if (keptOfFirst > 0.9) return first;
+    // What fills the box's corners, outside the lasso, is likely the background.
+    Prompt pointed = pick.prompt;
+    const Rect box = *pointed.box;
+    pointed.points.push_back(
+        {static_cast<float>(box.left + box.right) / 2, static_cast<float>(box.top + box.bottom) / 2});
+    const auto [second, keptOfSecond] = cutToLasso(finder_.outline(queue, encoded_, pointed));
+    return keptOfSecond > keptOfFirst ? second : first;
 }
 
 Outline SubjectSearch::outlineOf(Queue& queue, const Picks& picks) {

@@ -30,6 +30,8 @@ public:
     Found find(Queue& queue, const Picks& picks);
 
 private:
+    Outline lassoed(Queue& queue, const Pick& pick, const Outline& boxed) const;
+
     Finder finder_;
     Image photo_;
     EncodedPhoto encoded_;

@@ -127,6 +127,8 @@ int main(int argc, char** argv) {
     testing::InitGoogleTest(&argc, argv);
     const test::Folder home;
     for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(name, home.path().c_str());
+    // The tests of selecting name the models themselves, and all others are of a window that has none.
+    qputenv("FLYAWAY_MODELS", (home / "no models").c_str());
     prepareDrivers();
     gui::prepareOpenGl();
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs); // Tests cannot reach into a desktop's.

@@ -19,7 +19,7 @@ namespace flyaway::gui {
 
 using State = BatchResult::State;
 
-BatchWindow::BatchWindow(Workspace& space, const Engine& engine, QWidget* parent)
+BatchWindow::BatchWindow(Workspace& space, Engine& engine, QWidget* parent)
     : QWidget(parent, Qt::Window),
       engine_(engine),
       form_(new BatchForm),
@@ -107,6 +107,7 @@ BatchWindow::BatchWindow(Workspace& space, const Engine& engine, QWidget* parent
 
 void BatchWindow::plan(bool start, const std::set<std::string>& forced) {
     if (isRunning()) return;
+    if (start && form_->request().unguided == Source::Subject && !engine_.models.require(this)) return;
     typing_.stop();
     planJob_.cancel();
     const int number = ++planNumber_;
@@ -117,6 +118,7 @@ void BatchWindow::plan(bool start, const std::set<std::string>& forced) {
     if (!planning_) return;
     BatchRequest request = form_->request();
     settings_->addTo(request);
+    request.models = engine_.models.folder();
     planJob_ = planner_.submit([this, number, start, forced, request](Queue& queue) {
         auto items = std::make_shared<std::vector<BatchItem>>();
         std::string problem;

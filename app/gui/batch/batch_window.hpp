@@ -23,7 +23,7 @@ class BatchWindow : public QWidget {
     Q_OBJECT
 
 public:
-    BatchWindow(Workspace& space, const Engine& engine, QWidget* parent);
+    BatchWindow(Workspace& space, Engine& engine, QWidget* parent);
 
     bool isRunning() const { return runner_ != nullptr; }
     const BatchModel& model() const { return model_; }
@@ -43,7 +43,7 @@ private:
     void showState();
     QString progressText() const;
 
-    const Engine& engine_;
+    Engine& engine_;
     BatchForm* form_;
     BatchSettings* settings_;
     BatchModel model_;

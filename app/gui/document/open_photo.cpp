@@ -14,6 +14,7 @@ OpenPhoto::OpenPhoto(Engine& engine, Document document, Origin from, ReadDocumen
       format(document.photo.pixels.format()),
       editor(std::move(document)),
       previews(engine),
+      selector(engine, editor),
       autosave(*this, engine.keeper(), {}) {}
 
 OpenPhoto::OpenPhoto(Engine& engine, Origin from, ReadDocument source)
@@ -24,6 +25,7 @@ OpenPhoto::OpenPhoto(Engine& engine, Origin from, const RecoveryCopy& leftover, 
       origin(std::move(from)),
       editor(Document{.photo{.path = leftover.photo()}}),
       previews(engine),
+      selector(engine, editor),
       autosave(*this, engine.keeper(), leftover) {
     if (leftover.unread()) {
         waiting_.emplace_back(translated("Copied settings"), leftover.unread()->settings);
@@ -115,6 +117,7 @@ void OpenPhoto::wake(const Pixels& pixels) {
 void OpenPhoto::sleep(std::shared_ptr<const Shelf> shelf) {
     shelf_ = std::move(shelf);
     previews.release();
+    selector.release();
     editor.releasePixels();
 }
 

@@ -7,6 +7,7 @@
 #include "gui/document/editor.hpp"
 #include "gui/document/origin.hpp"
 #include "gui/document/preview_scheduler.hpp"
+#include "gui/document/selector.hpp"
 #include "gui/document/settings_copy.hpp"
 
 namespace flyaway::gui {
@@ -94,6 +95,7 @@ public:
     QImage thumbnail;
     Editor editor;
     PreviewScheduler previews;
+    Selector selector;
     Autosave autosave;
 
 private:

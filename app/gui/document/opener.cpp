@@ -186,9 +186,13 @@ void Opener::openFromBatch(const std::shared_ptr<Journal>& journal, const Journa
         return origin.journal && origin.journal->outputFolder() == folder && origin.entry.name == name;
     };
     if (showIf([&](const OpenPhoto& photo) { return isThatResult(photo) && photo.hasUnsavedWork(); })) return;
+    // A batch keeps no mask, so the subject is found again.
+    if (entry.doubt >= 0 && !space_.engine.models.require(space_.window)) return;
     load(
         {journal->outputFolder() / entry.photo, false, {entry.guide}, journal, entry},
-        [journal, entry](Queue& queue, Notices& notices) { return reopen(queue, *journal, entry, notices); },
+        [journal, entry, models = space_.engine.models.folder()](Queue& queue, Notices& notices) {
+            return reopen(queue, *journal, entry, notices, models);
+        },
         [this, isThatResult] {
             // The batch may have run again since it was last mended.
             QList<OpenPhoto*> outdated = space_.photos();

@@ -43,9 +43,10 @@ struct PreviewScheduler::Solve {
                 previewer->update(able, document, view, std::bind_front(&Solve::show, this));
             });
         } catch (const MissingLabels& missing) {
-            problem = missing.missing == Label::Foreground
-                          ? tr("Paint a stroke on the subject with the foreground brush (F).")
-                          : tr("Now paint a stroke on the background (B), or drag a box around the subject (M).");
+            problem =
+                missing.missing == Label::Foreground
+                    ? tr("Press Select Subject, click an object (W), or paint on it with the foreground brush (F).")
+                    : tr("Now paint a stroke on the background (B), or drag a box around the subject (M).");
             expected = true;
         } catch (const Cancelled&) {
             problem = tr("Stopped, so the preview is out of date. Press F5 to go on.");

@@ -95,6 +95,7 @@ void Workspace::switchTo(OpenPhoto& photo) {
     emit leaving();
     link_ = std::make_unique<QObject>();
     if (previews().isSolving()) previews().cancel();
+    shown_->selector.rest();
     shown_ = &photo;
     budget.noteShown();
     connect(&editor(), &Editor::changed, link_.get(), [this] { emit changed(); });
@@ -108,11 +109,15 @@ void Workspace::switchTo(OpenPhoto& photo) {
     connect(&previews(), &PreviewScheduler::progressed, link_.get(), [this](double fraction) {
         if (!engine.tasks().isBusy()) report(fraction);
     });
+    connect(&photo.selector, &Selector::noticed, link_.get(), [this](const QString& text) { announce(text); });
+    connect(&photo.selector, &Selector::changed, link_.get(), [this] { emit selectorChanged(); });
+    connect(&photo.selector, &Selector::busyChanged, link_.get(), [this] { report(0); });
     histories_.setActiveStack(&editor().history());
     emit solved({}, true);
     emit opened();
     photo.wasShown = true;
     emit changed();
+    photo.selector.prepare();
     report(0);
 }
 
@@ -190,10 +195,13 @@ void Workspace::runOnResults(OpenPhoto& photo, const QString& name, const Work& 
 
 void Workspace::cancel() {
     if (engine.tasks().isBusy()) return engine.tasks().cancel();
+    if (shown_->selector.isBusy()) return shown_->selector.cancel();
     previews().cancel();
 }
 
 void Workspace::report(double fraction) {
+    if (!engine.tasks().isBusy() && shown_->selector.isBusy())
+        return emit progressed(tr("Selecting"), shown_->selector.progress());
     const bool onlySolving = !engine.tasks().isBusy() && previews().isSolving();
     emit progressed(onlySolving ? tr("Updating") : engine.tasks().name(), fraction);
 }

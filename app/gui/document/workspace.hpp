@@ -43,7 +43,7 @@ public:
     void runOnResults(const QString& name, const Work& work) { runOnResults(photo(), name, work); }
     /// The same for any photo, awake or not.
     void runOnResults(OpenPhoto& photo, const QString& name, const Work& work, const TaskRunner::Failed& failed = {});
-    /// Cancels the tasks, or if there are none the solve.
+    /// Cancels the tasks, or if there are none the clicks that wait for an answer, or else the solve.
     void cancel();
 
     void announce(const QString& done, const Notices& notices = {});
@@ -71,6 +71,8 @@ signals:
     void painted(flyaway::Rect region);
     void previewsChanged();
     void solved(const QString& problem, bool expected);
+    /// Its selector's.
+    void selectorChanged();
 
     /// Photos have come or gone.
     void photosChanged();

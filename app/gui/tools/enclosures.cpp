@@ -4,6 +4,7 @@
 
 #include "editing/painting.hpp"
 #include "gui/theme.hpp"
+#include "gui/tools/select_tool.hpp"
 
 namespace flyaway::gui {
 namespace {
@@ -86,7 +87,8 @@ bool Enclosure::key(ToolKey key, bool /*shift*/) {
 void Enclosure::finish() {
     const std::vector<Position> outline = std::exchange(outline_, {});
     presses_.clear();
-    if (massOf(outline).area >= 25) enclose(outline);
+    if (massOf(outline).area >= 25 && !selectEnclosed(workspace(), outline, shape_ == Shape::Box, info.name))
+        enclose(outline);
 }
 
 void Enclosure::enclose(const std::vector<Position>& outline) {

@@ -3,6 +3,7 @@
 namespace flyaway::gui {
 
 // Each is in the file of its name.
+void addSelectTool(Tools& tools, Workspace& space);
 void addLabelTools(Tools& tools, Workspace& space);
 void addEnclosures(Tools& tools, Workspace& space);
 void addPen(Tools& tools, Workspace& space);
@@ -12,6 +13,7 @@ void addMoveTool(Tools& tools, Workspace& space);
 
 Tools makeTools(Workspace& space) {
     Tools tools;
+    addSelectTool(tools, space);
     addLabelTools(tools, space);
     addEnclosures(tools, space);
     addPen(tools, space);
