@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB embedded CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.clh
-    ${PROJECT_SOURCE_DIR}/resources/refiner/*.weights)
+    ${PROJECT_SOURCE_DIR}/resources/refiner/*.weights ${PROJECT_SOURCE_DIR}/resources/finder/*.safetensors)
 
 add_library(flyaway_core STATIC ${sources})
 add_library(flyaway::core ALIAS flyaway_core)

@@ -44,11 +44,14 @@ DinoFeatures Dino::operator()(Queue& queue, const Image& input, const TokenObser
     copy(queue, embedding_(queue, patches, {.added = resampled(queue, positions_, patches.grid)}), last.tokens);
     copy(queue, classToken_, last.tokens.range(patches.count(), {1, 1}));
     if (observer) observer(last.tokens);
-    for (const TransformerBlock& layer : layers_) {
-        last = layer(queue, last.tokens);
+    DinoFeatures features{patches.grid};
+    for (size_t number = 0; number < layers_.size(); ++number) {
+        last = layers_[number](queue, last.tokens);
         if (observer) observer(last.tokens);
+        if (number + DinoFeatures::keptLayers >= layers_.size())
+            features.layers.push_back({norm_(queue, last.tokens), last.projected});
     }
-    return {patches.grid, norm_(queue, last.tokens), last.projected};
+    return features;
 }
 
 } // namespace flyaway

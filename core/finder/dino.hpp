@@ -16,11 +16,11 @@ struct DinoPlan {
 
 /// Each is a list of the patches, row by row, and then the class token.
 struct DinoFeatures {
+    static constexpr size_t keptLayers = 4;
+
     Size grid;
-    /// After the last layer and its norm.
-    Tokens tokens;
-    /// The last layer's queries, keys and values, as three shares.
-    Tokens projected;
+    /// The last few layers: the result after the model's final norm, and the queries, keys and values as three shares.
+    std::vector<TransformerBlock::Result> layers;
 };
 
 class Dino {

@@ -38,7 +38,7 @@ Outline Finder::outline(Queue& queue, const EncodedPhoto& encoded, const Prompt&
                                 : clicked(prompt.points.front(), prompt.step);
     if (prompt.points.size() + prompt.notPoints.size() > (prompt.box ? 0 : 1)) {
         // Without the first mask to correct, SAM takes several clicks for several small parts.
-        logits = logitsOfCorrection(sam.decode(queue, encoded, prompt, logits));
+        logits = logitsOfMask(sam.decode(queue, encoded, prompt, logits), 0);
         // It may overrule a click, and users may not be overruled.
         for (const bool on : {true, false}) {
             for (const Position at : on ? prompt.points : prompt.notPoints) {

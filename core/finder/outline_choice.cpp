@@ -104,8 +104,8 @@ Picture logitsOfBox(const SamMasks& masks) {
     return cutAt(masks.logits.at(std::ranges::max_element(merits) - merits.begin()), usualLevel);
 }
 
-Picture logitsOfCorrection(const SamMasks& masks) {
-    return cutAt(masks.logits.front(), usualLevel);
+Picture logitsOfMask(const SamMasks& masks, int mask) {
+    return cutAt(masks.logits.at(mask), usualLevel);
 }
 
 } // namespace flyaway

@@ -12,7 +12,7 @@ float steadinessOf(const Picture& logits);
 /// For one click, `step` 0 is the whole object, and later ones are smaller parts.
 Picture logitsOfClick(const SamMasks& masks, int step);
 Picture logitsOfBox(const SamMasks& masks);
-/// For the masks that come of correcting an earlier one.
-Picture logitsOfCorrection(const SamMasks& masks);
+/// For one that is chosen otherwise. Of the masks that come of correcting an earlier one, it is the first.
+Picture logitsOfMask(const SamMasks& masks, int mask);
 
 } // namespace flyaway

@@ -6,6 +6,7 @@ As a program, it gathers the photographs and cut-outs from unpacked packages int
 import argparse
 import os
 import subprocess
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,18 +36,28 @@ DRAWN_SIDE = 320
 DRAWN_ONE = 16384
 
 
+def paths_in(root: Path, patterns: Iterable[str]) -> list[Path]:
+    return sorted({path.resolve() for pattern in patterns for path in root.glob(pattern)})
+
+
+def stamps_in(root: Path) -> Iterator[Image.Image]:
+    """Those that are cut from photographs, and large enough."""
+    for path in sorted((root / STAMPS).rglob("*.png")):
+        if path.stat().st_size > 12_000 and not {"cartoon", "symbols"} & set(path.parts):
+            stamp = Image.open(path).convert("RGBA")
+            stamp.thumbnail((TILE_SIDE - 16, TILE_SIDE - 16), Image.Resampling.LANCZOS)
+            if min(stamp.size) >= 64 and 0.1 < np.mean(np.asarray(stamp)[..., 3] > 250) < 0.95:
+                yield stamp
+
+
 def gather(root: Path, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for number, path in enumerate(sorted({path.resolve() for pattern in PHOTOS for path in root.glob(pattern)})):
+    for number, path in enumerate(paths_in(root, PHOTOS)):
         photo = Image.open(path).convert("RGB")
         photo.thumbnail((1600, 1600), Image.Resampling.LANCZOS)
         photo.save(folder / f"photo-{number:03}.webp", quality=88)
-    stamps = [path for path in sorted((root / STAMPS).rglob("*.png")) if path.stat().st_size > 12_000]
-    for number, path in enumerate(path for path in stamps if not {"cartoon", "symbols"} & set(path.parts)):
-        stamp = Image.open(path).convert("RGBA")
-        stamp.thumbnail((TILE_SIDE - 16, TILE_SIDE - 16), Image.Resampling.LANCZOS)
-        if min(stamp.size) >= 64 and 0.1 < np.mean(np.asarray(stamp)[..., 3] > 250) < 0.95:
-            stamp.save(folder / f"cutout-{number:03}.webp", quality=92)
+    for number, stamp in enumerate(stamps_in(root)):
+        stamp.save(folder / f"cutout-{number:03}.webp", quality=92)
 
 
 def pixels_of(image: Image.Image) -> Tensor:

@@ -89,7 +89,7 @@ void checkSam(Queue& own, Safetensors file, const SamPlan& plan, int side, const
 
 void checkDino(Queue& own, Safetensors file, const DinoPlan& plan, Size size, const std::string& name) {
     Reference reference(own, name);
-    reference.observer()(Dino(own, file, plan)(own, discOnNoise(own, size), reference.observer()).tokens);
+    reference.observer()(Dino(own, file, plan)(own, discOnNoise(own, size), reference.observer()).layers.back().tokens);
     EXPECT_TRUE(reference.isUsedUp());
 }
 

@@ -43,12 +43,12 @@ TEST(OutlineChoice, FaintHolesAndSpecksGoAndSureOnesStay) {
     setSample(logits, {20, 20}, -9.F);
     setSample(logits, {50, 50}, 1.F);
     setSample(logits, {60, 60}, 7.F);
-    const Picture cut = logitsOfCorrection({{logits}});
+    const Picture cut = logitsOfMask({{logits}}, 0);
     EXPECT_GT(cut.value({10, 10}), 0);
     EXPECT_LT(cut.value({20, 20}), 0);
     EXPECT_LT(cut.value({50, 50}), 0);
     EXPECT_GT(cut.value({60, 60}), 0);
-    EXPECT_EQ(areaOf(logitsOfCorrection({{square(0, 0)}})), 0);
+    EXPECT_EQ(areaOf(logitsOfMask({{square(0, 0)}}, 0)), 0);
 }
 
 TEST(Outline, BecomesAMaskWhoseEdgeFallsBetweenTheLogits) {
