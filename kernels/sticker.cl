@@ -18,7 +18,7 @@ kernel void sticker_seed(IMAGE(cutout), const int2 corner, const int cell, const
         NO_UNROLL for (int i = 0; i < cell; ++i) {
             const Ints column = corner.x + (x + LANE_INDEX) * cell + i, at = clampInts(column, 0, cutout.width - 1);
             const Floats alpha = gatherSamples(cutout, alphas, at * cutout.channels);
-            cover += (column == at) & (alpha > faintest) ? alpha : (Floats)0.0f;
+            cover += ((column == at) & (alpha > faintest)) ? alpha : (Floats)0.0f;
         }
     }
     const Floats beyond = 0.5f - cover / (float)(cell * cell);
