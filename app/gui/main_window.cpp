@@ -155,7 +155,7 @@ void MainWindow::connectParts() {
     });
     connect(tools_, &ToolBox::chosen, this, [this] {
         showWhatTheToolNeeds();
-        if (editor().isOpen()) status_->setHint(tools_->current().info.hint);
+        showHint();
     });
     liveStroke_.setSingleShot(true);
     connect(&liveStroke_, &QTimer::timeout, this, &MainWindow::solve);
@@ -191,7 +191,13 @@ void MainWindow::showDocument() {
     for (QWidget* widget : documentWidgets_) widget->setEnabled(open);
     showTitleAndPage();
     if (open) pages_->currentWidget()->setFocus();
-    status_->setHint(open ? tools_->current().info.hint : tr("Open a photo, drop one here, or paste one."));
+    showHint();
+}
+
+void MainWindow::showHint() {
+    if (!editor().isOpen()) return status_->setHint(tr("Open a photo, drop one here, or paste one."));
+    const Tool::Info& tool = tools_->current().info;
+    status_->setHint(tool.hint, tool.group == Tool::Group::Paths || tool.group == Tool::Group::Select);
 }
 
 void MainWindow::showTitleAndPage() {

@@ -54,6 +54,7 @@ private:
     void addPanels();
     void connectParts();
     void showWhatTheToolNeeds();
+    void showHint();
     void showResult();
     void showBackdrop();
     void showDocument();

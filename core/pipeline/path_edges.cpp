@@ -84,8 +84,8 @@ private:
         };
         const float reach = std::max(at(onRight ? reach_->right : reach_->left), band_);
         // The zone narrows to a point, so the matte's edge runs into the path and does not jump onto it.
-        const float narrowed = at(reach_->toHandover) - std::max(foot.distance - band_, 0.F);
-        return smoothStep((reach - foot.distance) / grain_ + 1) * smoothStep(narrowed / (3 * grain_ + 2 * feather_));
+        const float narrowed = at(reach_->toHandover) - (closed_ ? 1.F : 2.F) * std::max(foot.distance - band_, 0.F);
+        return smoothStep((reach - foot.distance) / grain_ + 1) * smoothStep(narrowed / (4 * grain_ + 2 * feather_));
     }
 
     float valueAt(Point pixel, const Foot& foot, float alpha, std::vector<RimPixel>& rim) const {

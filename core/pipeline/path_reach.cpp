@@ -63,7 +63,9 @@ PathReach reachOfOpen(const Polyline& line, const Picture& matte, float grain) {
             const Ray ray =
                 cast(matte, line.points[i], way, side > 0 ? 1 : 0, std::min(openReach * grain, reach.toHandover[i]));
             reaches.push_back(ray.length);
-            if (ray.deep) beyond.push_back(line.points[i] + way * (ray.length + 3 * grain));
+            const float end = ray.length + (ray.deep ? 3 * grain : 0);
+            for (int step = 3; static_cast<float>(step) * grain <= end; step += 2)
+                beyond.push_back(line.points[i] + way * (static_cast<float>(step) * grain));
         }
         spread(line, reaches, grain);
     };

@@ -12,7 +12,7 @@ struct PathReach {
     std::vector<float> right;
     /// The distance along the line to where the matte takes over again, which may be infinite.
     std::vector<float> toHandover;
-    /// Places at the reach's end where the matte still disagrees.
+    /// Places some way off the line, on what disagrees with it.
     std::vector<Position> beyondLeft;
     std::vector<Position> beyondRight;
 };

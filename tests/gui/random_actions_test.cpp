@@ -78,7 +78,7 @@ protected:
     void act(int count) {
         const std::vector<std::pair<int, std::function<void()>>> byWeight{
             {35, [&] { paint(); }},
-            {25, [&] { press(static_cast<Qt::Key>(anyOf(std::string_view("FFBBUEGMLODHSXK1234567[]+-")))); }},
+            {25, [&] { press(static_cast<Qt::Key>(anyOf(std::string_view("FFBBUEGMLODHSXKPRJQ1234567[]+-")))); }},
             {10, [&] { press(Qt::Key_Z, Qt::ControlModifier); }},
             {5, [&] { press(Qt::Key_Y, Qt::ControlModifier); }},
             {10, [&] { moveASlider(); }},

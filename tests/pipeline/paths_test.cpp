@@ -140,9 +140,10 @@ TEST(Paths, AnOpenOneIsTheEdgeAlongItAndJoinsTheMatteWithNoSeam) {
         const Picture alpha = alphaOf(documentOf({pathOf(order, false)}, solved));
         const Picture expected =
             matteOf([&](int x, int y, int c) { return y < 30 || x < 60 ? wavy(x, y, c) : areaWithin(side, x, y); });
-        for (const Rect part : {Rect{0, 0, 160, 30}, Rect{0, 44, 160, 120}})
+        // It takes over within 8 pixels, and twice as many more as the matte is off.
+        for (const Rect part : {Rect{0, 0, 160, 30}, Rect{0, 54, 160, 120}})
             EXPECT_LT(largestDifference(alpha.crop(part), expected.crop(part)), 1e-4);
-        for (int y = 28; y < 46; ++y) {
+        for (int y = 28; y < 56; ++y) {
             for (int x = 62; x < 100; ++x)
                 EXPECT_LT(std::abs(alpha.value({x, y}) - alpha.value({x, y + 1})), 0.3F) << x << " " << y;
         }
@@ -154,10 +155,11 @@ TEST(Paths, AnOpenOneCutsOffTheSmallerPieceUnlessItIsFlipped) {
         return matteOf([=](int x, int y, int) { return Rect{left, 50, right, 70}.contains({x, y}) ? 1.F : 0.F; });
     };
     Path cut = pathOf({{110, 35}, {110, 85}}, false);
-    EXPECT_EQ(largestDifference(alphaOf(documentOf({cut}, bar(5, 150))).crop({110, 0, 160, 120}),
-                                bar(0, 0).crop({110, 0, 160, 120})),
-              0);
-    EXPECT_EQ(alphaOf(documentOf({cut}, bar(5, 150))).value({20, 60}), 1);
+    for (const int end : {125, 150})
+        EXPECT_EQ(largestDifference(alphaOf(documentOf({cut}, bar(5, end))).crop({0, 50, 160, 70}),
+                                    bar(5, 110).crop({0, 50, 160, 70})),
+                  0)
+            << end;
     cut.flipped = true;
     const Picture flipped = alphaOf(documentOf({cut}, bar(5, 150)));
     EXPECT_EQ(std::pair(flipped.value({20, 60}), flipped.value({140, 60})), std::pair(0.F, 1.F));

@@ -56,7 +56,9 @@ StatusBar::StatusBar(Workspace& space, const Canvas& canvas, Banner& banner) : b
             progressDelay_.start(300);
         }
     });
-    connect(&space, &Workspace::solved, this, [this](const QString& problem, bool expected) {
+    connect(&space, &Workspace::solved, this, [this, &space](const QString& problem, bool expected) {
+        const auto& shown = space.previews().sources().settled;
+        asksForMarks_ = expected && !(shown && shown->cutout.source());
         problem_ = problem;
         problemIsExpected_ = expected;
         if (!expected && !problem.isEmpty()) notice_.clear();
@@ -83,7 +85,8 @@ StatusBar::StatusBar(Workspace& space, const Canvas& canvas, Banner& banner) : b
     });
 }
 
-void StatusBar::setHint(const QString& hint) {
+void StatusBar::setHint(const QString& hint, bool selects) {
+    hintSelects_ = selects;
     hint_ = hint;
     updateMessage();
 }
@@ -95,7 +98,8 @@ void StatusBar::notice(const QString& text) {
 }
 
 QString StatusBar::message() const {
-    return !notice_.isEmpty() ? notice_ : !problem_.isEmpty() ? problem_ : hint_;
+    if (!notice_.isEmpty()) return notice_;
+    return problem_.isEmpty() || (asksForMarks_ && hintSelects_) ? hint_ : problem_;
 }
 
 void StatusBar::updateMessage() {

@@ -20,7 +20,8 @@ public:
     StatusBar(Workspace& space, const Canvas& canvas, Banner& banner);
 
     /// Shown when there is nothing more pressing.
-    void setHint(const QString& hint);
+    /// The hint of a tool that `selects` by itself takes the place of a request for strokes.
+    void setHint(const QString& hint, bool selects = false);
     /// Shown for a while.
     void notice(const QString& text);
     QString message() const;
@@ -33,6 +34,8 @@ private:
     QLabel* message_;
     QString hint_;
     QString problem_;
+    bool hintSelects_ = false;
+    bool asksForMarks_ = false;
     bool problemIsExpected_ = true;
     QString notice_;
     QTimer noticeTimer_;

@@ -4,6 +4,7 @@
 
 #include "gui/theme.hpp"
 #include "gui/tools/brush.hpp"
+#include "gui/tools/unmarked.hpp"
 #include "pipeline/document_parts.hpp"
 
 namespace flyaway::gui {
@@ -56,11 +57,8 @@ public:
     /// Once there is a selection, what remains to be done is its edge.
     int fitness(const Document& document) const override {
         if (label_ == Label::Foreground) return 1;
-        const Source source = document.settings.trimap.source;
-        const bool painted = source == Source::Strokes || source == Source::Trimap;
-        const bool selected =
-            !painted || (hasLabel(document.labels, Label::Foreground) && hasLabel(document.labels, Label::Background));
-        return label_ == Label::Unknown && selected && source != Source::Matte ? 2 : 0;
+        const bool solved = document.settings.trimap.source != Source::Matte;
+        return label_ == Label::Unknown && solved && !isUnmarked(document) ? 2 : 0;
     }
 
 protected:

@@ -2,20 +2,13 @@
 
 #include "editing/snapping.hpp"
 #include "gui/theme.hpp"
+#include "gui/tools/unmarked.hpp"
 #include "selection/path_sides.hpp"
 
 namespace flyaway::gui {
 namespace {
 
 using Kind = PathPart::Kind;
-
-/// Whether its source has nothing to make a selection from.
-bool isUnmarked(const Document& document) {
-    const Source source = document.settings.trimap.source;
-    if (source == Source::Subject) return !document.subject;
-    return (source == Source::Strokes || source == Source::Trimap) &&
-           !(hasLabel(document.labels, Label::Foreground) && hasLabel(document.labels, Label::Background));
-}
 
 Drawing::Line lineOf(const Path& path, Drawing::Line::Style style) {
     Drawing::Line line{.points = {path.nodes.front().at}, .style = style, .curved = true};

@@ -86,8 +86,8 @@ void addTouchUpBrushes(Tools& tools, Workspace& space) {
                        TouchUps::tr("Paint to bring the photo back. The right button hides it.")};
     const Words hide{"hide", TouchUps::tr("Hide brush"), "eye-slash", Qt::SHIFT | Qt::Key_R,
                      TouchUps::tr("Paint to hide the photo. The right button brings it back.")};
-    tools.push_back(std::make_unique<MatteBrush>(space, reveal.info(hide.id, ""), hide.name, true));
-    tools.push_back(std::make_unique<MatteBrush>(space, hide.info(reveal.id, ""), reveal.name, false));
+    tools.push_back(std::make_unique<MatteBrush>(space, reveal.info(hide.id, "mask"), hide.name, true));
+    tools.push_back(std::make_unique<MatteBrush>(space, hide.info(reveal.id, "mask"), reveal.name, false));
 
     const auto addPair = [&](const Words& up, const Words& down, Editor::Plane plane, float change,
                              const char* family) {
