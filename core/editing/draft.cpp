@@ -54,7 +54,7 @@ Image Draft::make(Queue& queue, Pipeline& full, const Miniature& miniature) {
     if (sourceOf(document).givenMatte == nullptr)
         patchMatte(queue, miniature.of(queue, full.trimap(queue).labels(), Filter::Nearest), document.photo.metadata);
 
-    const Document small = miniature.of(queue, document, photo_);
+    const Document small = miniature.of(document, photo_);
     const PlainBackdrop* found = full.plainBackdrop(queue);
     const PlainBackdrop shown = found != nullptr ? found->showing(miniature.region, document.size()) : PlainBackdrop();
 

@@ -15,8 +15,7 @@ struct Miniature {
     Picture of(Queue& queue, const Image& image, Filter filter) const;
 
     /// The document's settings and the parts that finish a matte. `photo` is its photo's miniature.
-    Document of(Queue& queue, const Document& document, const Picture& photo,
-                DocumentParts parts = documentParts()) const;
+    Document of(const Document& document, const Picture& photo, DocumentParts parts = documentParts()) const;
 
     bool operator==(const Miniature&) const = default;
 };

@@ -25,8 +25,8 @@ struct DocumentPart {
     bool required = false;
     /// For one that is painted on: every sample's value before that. Undo keeps only what differs in such a plane.
     std::optional<uint8_t> blank;
-    /// For drafts. This one costs only as much as the draft has pixels.
-    Filter scaling = Filter::Nearest;
+    /// For a guide of another size than the photo.
+    Filter scaling = Filter::Bilinear;
 
     /// Whether it is painted over the solved matte or its colours. The eraser takes these off.
     bool isTouchUp() const { return finishes && blank && !required; }

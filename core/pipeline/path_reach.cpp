@@ -104,7 +104,7 @@ class Cells {
 public:
     Cells(WritablePicture& matte, float grain)
         : matte_(matte),
-          side_(std::max(static_cast<int>(grain / 2), 1)),
+          side_(static_cast<int>(std::ceil(grain / 2))),
           size_{divideUp(matte.size().width, side_), divideUp(matte.size().height, side_)} {}
 
     /// Where the matte is nearer to the other value than to this.

@@ -94,7 +94,7 @@ TEST(Parts, ColoursAndMarksAreScaledForADraft) {
     const Document document = marked(blank());
     const Miniature miniature{{20, 10, 200, 100}, {90, 45}};
     const Picture photo = miniature.of(queue(), queue().upload(document.photo.pixels), Filter::Bilinear);
-    const Document small = miniature.of(queue(), document, photo, parts);
+    const Document small = miniature.of(document, photo, parts);
     EXPECT_EQ((small.*colours).format(), (Format{{90, 45}, 4, Depth::U8}));
     EXPECT_EQ(largestDifference((small.*colours).crop({11, 6, 49, 24}), (document.*colours).crop({40, 20, 78, 38})), 0);
     EXPECT_EQ((small.*colours).value({8, 15}, 3) + (small.*colours).value({51, 15}, 3), 0);

@@ -1,4 +1,5 @@
 #include <QCheckBox>
+#include <QComboBox>
 #include <QPushButton>
 
 #include "gui/tools/options_bar.hpp"

@@ -105,6 +105,19 @@ TEST_F(Guides, AnotherSizeIsScaledAndWhatIsUnclearIsRefused) {
     EXPECT_TRUE(says(refusal(painted({{255}, {128}, {128}})), {"no background"}));
 }
 
+TEST(GuideScaling, IsSmoothForMasksAndKeepsLabelsWhole) {
+    const Folder folder;
+    const auto bands = [](int x, int, int) { return x < 10 ? 1.F : x < 20 ? 0.F : 0.5F; };
+    Document document =
+        Document::of({draw({{120, 80}, 3, Depth::U8}, [](int x, int, int) { return x < 40 ? 0.8F : 0.2F; })});
+    importGuide(queue(), {folder.save("a.png", draw({{30, 20}, 1, Depth::U8}, bands)), Source::Trimap}, document);
+    EXPECT_EQ(std::pair(document.labels.row<Label>(9)[79], document.labels.row<Label>(9)[80]),
+              std::pair(Label::Background, Label::Unknown));
+    const Picture hard = draw({{30, 20}, 1, Depth::U8}, [](int x, int, int) { return x < 10 ? 1.F : 0.F; });
+    importGuide(queue(), {folder.save("b.png", hard), Source::Mask}, document);
+    EXPECT_NEAR(document.mask.value({39, 9}), 0.625, 0.01);
+}
+
 TEST_F(Guides, AGuideMayFollowTheStoredPixelsOfATurnedPhoto) {
     // Off centre, or the two readings would be alike.
     const Rect square{20, 0, 270, 250};
