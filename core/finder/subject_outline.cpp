@@ -14,7 +14,7 @@ using Plane = Eigen::Array<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajo
 using Mask = Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 /// A map whose highest logit is under the first shows nothing. One under the second is raised to it.
-constexpr float faintestPeak = -2;
+constexpr float faintestPeak = 0;
 constexpr float clearPeak = 2;
 /// Added to the logits, since real subjects stand out less than the pasted ones that the head learned from.
 constexpr float generosity = 1;

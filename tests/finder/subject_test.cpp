@@ -84,11 +84,12 @@ TEST(SubjectOutline, DoubtGrowsWithDisagreementAndFaintness) {
     EXPECT_GE(sure, 0);
     EXPECT_LT(sure, 0.01);
     EXPECT_GT(doubt(logitsOf({large.grown(4)})), sure + 0.05);
-    EXPECT_GT(doubt(logitsOf({large}, -1)), sure + 0.2);
+    EXPECT_GT(doubt(logitsOf({large}, 0.2F)), sure + 0.2);
 }
 
 TEST(SubjectOutline, AnEmptyMapOrOutlineIsRefused) {
     EXPECT_THROW(outlineOfSubject(logitsOf({}), proposing({large})), NoSubject);
+    EXPECT_THROW(outlineOfSubject(logitsOf({large}, -0.5F), proposing({large})), NoSubject);
     const Picture none = logitsOf({});
     const auto nothing = [&](const Prompt&) { return SamMasks{{none, none, none, none}}; };
     EXPECT_THROW(outlineOfSubject(logitsOf({large}), nothing), NoSubject);
