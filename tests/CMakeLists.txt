@@ -39,10 +39,13 @@ target_link_libraries(fuzzers PRIVATE flyaway::core)
 target_compile_options(fuzzers PRIVATE -O0)
 
 if(NOT FLYAWAY_SANITIZERS)
-    set(simulated oclgrind --data-races --check-api --max-errors 5 $<TARGET_FILE:compute-tests> --gtest_filter=Kernels.*)
-    flyaway_test(oclgrind ${simulated})
-    flyaway_test(oclgrind-as-gpu ${as_gpu} ${simulated})
-    set_tests_properties(oclgrind oclgrind-as-gpu PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|OpenCL runtime error|Unaligned|FATAL")
+    foreach(folder compute network)
+        set(simulated oclgrind --data-races --check-api --max-errors 5 $<TARGET_FILE:${folder}-tests> --gtest_filter=Kernels.*)
+        flyaway_test(oclgrind-${folder} ${simulated})
+        flyaway_test(oclgrind-${folder}-as-gpu ${as_gpu} ${simulated})
+        set_tests_properties(oclgrind-${folder} oclgrind-${folder}-as-gpu PROPERTIES
+            FAIL_REGULAR_EXPRESSION "Invalid (read|write)|data race|OpenCL runtime error|Unaligned|FATAL")
+    endforeach()
 
     # Here only so that it is linted and kept compiling. The test builds it against an installation.
     add_library(example OBJECT example/main.cpp)

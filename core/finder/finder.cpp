@@ -8,10 +8,10 @@
 namespace flyaway {
 namespace {
 
-bool covers(const Picture& logits, Position at, Size photo) {
+Point cellAt(const Picture& logits, Position at, Size photo) {
     const Size size = logits.size();
-    return logits.value({std::clamp(static_cast<int>(at.x * size.width / photo.width), 0, size.width - 1),
-                         std::clamp(static_cast<int>(at.y * size.height / photo.height), 0, size.height - 1)}) > 0;
+    return {std::clamp(static_cast<int>(at.x * size.width / photo.width), 0, size.width - 1),
+            std::clamp(static_cast<int>(at.y * size.height / photo.height), 0, size.height - 1)};
 }
 
 Picture withPart(const Picture& logits, const Picture& part, bool added) {
@@ -32,7 +32,9 @@ Outline Finder::outline(Queue& queue, const EncodedPhoto& encoded, const Prompt&
     if (!prompt.box && prompt.points.empty()) throw Error("A prompt needs a box, or a point on the object.");
     const Sam& sam = Sam::on(queue, models_);
     const auto clicked = [&](Position at, int step) {
-        return logitsOfClick(sam.decode(queue, encoded, {.points = {at}}), step);
+        // To SAM, the whole may be all things of a kind.
+        const Picture all = logitsOfClick(sam.decode(queue, encoded, {.points = {at}}), step);
+        return pieceAt(all, cellAt(all, at, encoded.size));
     };
     Picture logits = prompt.box ? logitsOfBox(sam.decode(queue, encoded, {.box = prompt.box}))
                                 : clicked(prompt.points.front(), prompt.step);
@@ -42,7 +44,7 @@ Outline Finder::outline(Queue& queue, const EncodedPhoto& encoded, const Prompt&
         // It may overrule a click, and users may not be overruled.
         for (const bool on : {true, false}) {
             for (const Position at : on ? prompt.points : prompt.notPoints) {
-                if (covers(logits, at, encoded.size) != on)
+                if ((logits.value(cellAt(logits, at, encoded.size)) > 0) != on)
                     logits = withPart(logits, clicked(at, Prompt::steps - 1), on);
             }
         }

@@ -108,4 +108,15 @@ Picture logitsOfMask(const SamMasks& masks, int mask) {
     return cutAt(masks.logits.at(mask), usualLevel);
 }
 
+Picture pieceAt(const Picture& logits, Point cell) {
+    constexpr float surelyOff = -8;
+    const Regions pieces = Side(logits, true).found;
+    const int kept = pieces.at(cell);
+    WritablePicture result = logits.copy();
+    for (const auto& [y, left, right, region] : pieces.runs) {
+        if (kept >= 0 && region != kept) std::ranges::fill(result.row<float>(y).subspan(left, right - left), surelyOff);
+    }
+    return result;
+}
+
 } // namespace flyaway

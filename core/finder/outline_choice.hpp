@@ -15,4 +15,7 @@ Picture logitsOfBox(const SamMasks& masks);
 /// For one that is chosen otherwise. Of the masks that come of correcting an earlier one, it is the first.
 Picture logitsOfMask(const SamMasks& masks, int mask);
 
+/// Without the pieces that do not hang together with the one at `cell`, if there is one there.
+Picture pieceAt(const Picture& logits, Point cell);
+
 } // namespace flyaway

@@ -51,6 +51,12 @@ TEST(OutlineChoice, FaintHolesAndSpecksGoAndSureOnesStay) {
     EXPECT_EQ(areaOf(logitsOfMask({{square(0, 0)}}, 0)), 0);
 }
 
+TEST(OutlineChoice, AClickLeavesOutALikeObjectNearby) {
+    const Picture two = draw({size}, [](int x, int, int) { return x < 10 || x >= 44 ? 8.F : -10.F; });
+    EXPECT_EQ(areaOf(pieceAt(two, {3, 3})), 10 * 64);
+    EXPECT_EQ(areaOf(pieceAt(two, {20, 3})), 30 * 64);
+}
+
 TEST(Outline, BecomesAMaskWhoseEdgeFallsBetweenTheLogits) {
     const Outline slope{draw({size}, [](int x, int y, int) { return 50.3F - (x + 0.5F) - (y + 0.5F) / 2; })};
     const Picture mask = queue().download(maskOf(queue(), slope, {641, 320}));
