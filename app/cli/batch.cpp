@@ -50,7 +50,7 @@ public:
     void close() const { std::cerr << (terminal_ ? "\r\033[K" : ""); }
 
 private:
-    bool terminal_ = platform::errorsGoToATerminal();
+    bool terminal_ = platform::isTerminal(stderr);
     size_t total_;
     size_t ended_ = 0;
     size_t worked_ = 0;

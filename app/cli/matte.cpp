@@ -1,6 +1,7 @@
 #include "base/stopwatch.hpp"
 #include "cli/finder_options.hpp"
 #include "cli/json_output.hpp"
+#include "cli/pipes.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/stage_times.hpp"
 #include "flyaway/export.hpp"
@@ -19,6 +20,7 @@ struct Arguments {
     std::vector<OutputFile> outputs;
     SettingOptions settings;
     RunOptions run;
+    PipedOutput pipe;
 };
 
 /// A project's settings are not known until it has been read.
@@ -52,10 +54,11 @@ void checkBeforeWork(const Arguments& arguments) {
 }
 
 void writeOutputs(Queue& queue, const Arguments& arguments, Document document, const Photo& guide,
-                  const std::optional<Finder>& finder, Notices notices, const Stopwatch& watch, double preloading) {
+                  const Photo& backdrop, const std::optional<Finder>& finder, Notices notices, const Stopwatch& watch,
+                  double preloading) {
     if (guide) importGuide(queue, arguments.guide, guide, document, notices);
     if (arguments.unguided && !finder) document.settings.trimap.source = *arguments.unguided;
-    if (!arguments.settings.backdrop.empty()) document.backdrop = readPhoto(arguments.settings.backdrop);
+    if (backdrop) document.backdrop = backdrop;
     arguments.settings.applyTo(document.settings);
     const double read = watch.seconds() - preloading - queue.loadingSeconds();
 
@@ -74,7 +77,7 @@ void writeOutputs(Queue& queue, const Arguments& arguments, Document document, c
     } catch (const MissingLabels& missing) {
         throw Error(arguments.guide.path.empty() ? arguments.input : arguments.guide.path, missing.what());
     }
-    for (const std::string& notice : notices) say("Note: " + notice);
+    for (const std::string& notice : notices) say("Note: " + arguments.pipe.reworded(notice));
     if (!arguments.run.json) return;
 
     const double programs = preloading + queue.loadingSeconds();
@@ -99,23 +102,32 @@ void writeOutputs(Queue& queue, const Arguments& arguments, Document document, c
                {"seconds", seconds}});
 }
 
-int matte(Arguments& arguments) {
+void cutOut(const Arguments& arguments) {
     const Stopwatch watch;
-    choosePromptedSource(arguments.prompt, arguments.guide, arguments.unguided);
     checkBeforeWork(arguments);
     std::optional<Finder> finder;
     if (arguments.unguided == Source::Subject) finder = arguments.models.open();
     auto opening = arguments.run.openDevice(programsOf(arguments));
     std::future<Photo> guide;
-    if (!arguments.guide.path.empty()) guide = std::async(std::launch::async, readPhoto, arguments.guide.path);
-    Document document = openDocument(arguments.input);
+    if (!arguments.guide.path.empty()) guide = std::async(std::launch::async, readInput, arguments.guide.path);
+    Document document =
+        isPipe(arguments.input) ? Document::of(readInput(arguments.input)) : openDocument(arguments.input);
     if (std::ranges::count(arguments.outputs, Output::Project, &OutputFile::output) == 0)
         document.photo.bytes = nullptr;
     const Photo guideFile = guide.valid() ? guide.get() : Photo();
+    const Photo backdrop = arguments.settings.backdrop.empty() ? Photo() : readInput(arguments.settings.backdrop);
     runOnDevice(*opening.get(), [&](Queue& queue, Notices notices) {
-        writeOutputs(queue, arguments, document, guideFile, finder, std::move(notices), watch,
+        writeOutputs(queue, arguments, document, guideFile, backdrop, finder, std::move(notices), watch,
                      opening.loadingSeconds());
     });
+}
+
+int matte(Arguments& arguments) {
+    choosePromptedSource(arguments.prompt, arguments.guide, arguments.unguided);
+    checkInputs(std::array{arguments.input, arguments.guide.path, arguments.settings.backdrop});
+    for (OutputFile& file : arguments.outputs)
+        arguments.pipe.redirect(file.path, arguments.run.json, kindOf(file.output).extension);
+    arguments.pipe.send([&] { cutOut(arguments); });
     return 0;
 }
 
@@ -134,6 +146,7 @@ Command matteCommand() {
         options.push_back({.name = "--" + std::string(kind.flag), .help = kind.help, .take = take, .group = "Outputs"});
     }
     arguments->settings.addTo(options);
+    arguments->pipe.addTo(options);
     arguments->run.addTo(options);
     return {"matte", "Cut out one photo", options, [arguments] { return matte(*arguments); }};
 }

@@ -21,7 +21,7 @@ std::string megabytes(uint64_t bytes) {
 
 /// A bar on a terminal, and a line for each tenth in a log.
 void download(const std::filesystem::path& folder) {
-    const bool terminal = platform::errorsGoToATerminal();
+    const bool terminal = platform::isTerminal(stderr);
     const uint64_t steps = terminal ? 100 : 10;
     uint64_t shown = 0;
     const auto show = [&](uint64_t bytes, uint64_t total) {

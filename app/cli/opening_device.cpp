@@ -19,7 +19,7 @@ OpeningDevice::OpeningDevice(const std::string& choice, ProgramNeeds needs) {
         };
         device_ = std::make_unique<Device>(DeviceOptions{.choice = choice, .onCompiling = onCompiling});
         std::error_code absent;
-        *tell = platform::errorsGoToATerminal() || std::filesystem::is_empty(device_->cacheFolder(), absent) || absent;
+        *tell = platform::isTerminal(stderr) || std::filesystem::is_empty(device_->cacheFolder(), absent) || absent;
     });
     loaded_ = std::async(std::launch::async, [this, choice, needs = std::move(needs), opened = opened_] {
         opened.get();

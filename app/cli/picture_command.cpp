@@ -4,6 +4,7 @@
 #include "cli/json_output.hpp"
 #include "flyaway/export.hpp"
 #include "flyaway/writer.hpp"
+#include "io/exr.hpp"
 
 namespace flyaway::cli {
 
@@ -11,17 +12,29 @@ void PictureCommand::addTo(std::vector<Option>& options) {
     options.push_back(
         choiceOption("--depth", "Bits a sample, if not the input's. 32 is floating point", format.depth,
                      {{"8", ExportDepth::Eight}, {"16", ExportDepth::Sixteen}, {"32", ExportDepth::Float}}));
+    pipe.addTo(options);
     run.addTo(options);
 }
 
-int PictureCommand::execute(
-    const std::function<Image(Queue&, const std::vector<Photo>&, std::optional<Depth>)>& operation) const {
+int PictureCommand::execute(const Operation& operation) const {
+    checkInputs(inputs);
+    PictureCommand redirected = *this;
+    redirected.pipe.redirect(redirected.output, run.json);
+    redirected.pipe.send([&] { redirected.write(operation); });
+    return 0;
+}
+
+void PictureCommand::write(const Operation& operation) const {
     const Stopwatch watch;
     const FileType& type = fileTypeOf(output);
     checkOutputPaths({&output, 1}, inputs, run.force);
     auto opening = run.openDevice();
     std::vector<Photo> photos;
-    for (const auto& input : inputs) photos.emplace_back(readPhoto(input)).bytes = nullptr;
+    bool startsWithExr = false;
+    for (const auto& input : inputs) {
+        const Bytes bytes = std::exchange(photos.emplace_back(readInput(input)).bytes, nullptr);
+        if (photos.size() == 1) startsWithExr = isExr(*bytes);
+    }
     runOnDevice(*opening.get(), [&](Queue& queue, Notices notices) {
         PendingFile file(output);
         const double read = watch.seconds();
@@ -34,14 +47,14 @@ int PictureCommand::execute(
 
         // These commands work on plain numbers. Only an EXR's colours are known to be linear, on either side.
         Metadata metadata = photos.front().metadata;
-        const bool fromExr = lowerExtension(inputs.front()) == ".exr" && result.format.channels >= 3;
+        const bool fromExr = startsWithExr && result.format.channels >= 3;
         const bool toExr = type.kind == FileType::Exr && result.format.channels >= 3;
         if (metadata.profile.empty() && !fromExr && !toExr)
             metadata.linear = depthFor(type, format.depth, result.format.depth) == Depth::F32;
         for (const Photo& photo : photos) addNotices(photo, notices);
         exportPicture(queue, file, result, metadata, format, notices);
         file.commit();
-        for (const std::string& notice : notices) say("Note: " + notice);
+        for (const std::string& notice : notices) say("Note: " + pipe.reworded(notice));
         if (run.json) {
             const Json seconds{{"read", read},
                                {"programs", queue.loadingSeconds()},
@@ -57,7 +70,6 @@ int PictureCommand::execute(
                        {"seconds", seconds}});
         }
     });
-    return 0;
 }
 
 } // namespace flyaway::cli

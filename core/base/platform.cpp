@@ -162,8 +162,15 @@ void surviveMemoryLimits() {
     checkRoomFor(448); // PoCL with LLVM, and libvips' modules.
 }
 
-bool errorsGoToATerminal() {
-    return isatty(STDERR_FILENO) != 0;
+bool isTerminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+std::filesystem::path makePrivateFolder() {
+    std::string name = std::filesystem::temp_directory_path() / "flyaway-XXXXXX";
+    if (mkdtemp(name.data()) == nullptr)
+        throw std::filesystem::filesystem_error("mkdtemp", name, {errno, std::generic_category()});
+    return name;
 }
 
 void flushToDisk(const std::filesystem::path& file) {

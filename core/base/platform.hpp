@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -42,7 +43,10 @@ void surviveFileSizeLimits();
 /// Under `ulimit -v`, throws std::bad_alloc now if the driver and the decoders could not even be loaded.
 void surviveMemoryLimits();
 
-bool errorsGoToATerminal();
+bool isTerminal(std::FILE* stream);
+
+/// A new folder among the temporary files, which only this user can look into. Throws a filesystem_error.
+std::filesystem::path makePrivateFolder();
 
 /// Returns once the file's contents are on the disk. Throws std::system_error.
 void flushToDisk(const std::filesystem::path& file);
