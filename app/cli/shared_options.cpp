@@ -72,17 +72,7 @@ void SettingOptions::addTo(std::vector<Option>& options) {
 }
 
 Preset SettingOptions::changesTo(const Settings& settings) const {
-    Preset changes = preset.empty() ? Preset() : readPreset(preset);
-    // A flag that would otherwise do nothing switches on what it belongs to.
-    if (given.contains("backdrop-colour")) changes["backdrop"] = "colour";
-    if (!backdrop.empty()) changes["backdrop"] = "picture";
-    if (given.contains("backdrop-blur"))
-        changes["backdrop"] = withPreset(settings, changes).backdrop.kind == BackdropKind::Lens ? "lens" : "blur";
-    if (given.contains("despill")) changes["find-screen"] = true;
-    if (given.contains("margin")) changes["crop"] = "subject";
-    if (given.contains("canvas") || given.contains("fill")) changes["crop"] = "canvas";
-    for (const auto& [key, value] : given) changes[key] = value;
-    return changes;
+    return withChoices(preset.empty() ? Preset() : readPreset(preset), given, !backdrop.empty(), settings);
 }
 
 void SettingOptions::applyTo(Settings& settings) const {

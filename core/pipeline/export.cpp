@@ -32,6 +32,11 @@ bool mixesOnlyLight(std::span<const OutputFile> files) {
            });
 }
 
+void addNoticesOfFiles(const Document& document, Notices& notices) {
+    addNotices(document.photo, notices);
+    if (document.settings.backdrop.kind == BackdropKind::Picture) addNotices(document.backdrop, notices);
+}
+
 class Exporter {
 public:
     /// All outputs have the same layout, which is that of the EXRs if `onlyLight`.
@@ -45,19 +50,22 @@ public:
 
     void write(Output output, const PendingFile& file) {
         if (output == Output::Project) return writeProject(file, pipeline_.document());
-        const FileType& type = fileTypeOf(file.target());
-        const Depth own = photo_.pixels.format().depth;
-        const Depth depth = depthFor(type, settings_.depth, own);
-        if (output == Output::Trimap)
-            return writeData(file, drawTrimap(queue_, pipeline_.trimap(queue_).labels(), type.leastDepth));
-        if (output == Output::Alpha) return writeData(file, convert(queue_, fitAlpha(pipelineFor(type)), 1, depth));
-        const Depth working = settings_.depth == ExportDepth::Same && depth < own ? own : workingDepth(depth);
         if (output == Output::Layers) {
-            Scene scene = sceneOf(pipeline_, working);
+            Scene scene = sceneOf(pipeline_, workingDepth(fileTypeOf(file.target())));
             return writeLayers(queue_, file, scene, photo_.metadata, settings_, notices_);
         }
-        exportPicture(queue_, file, coloursOf(pipelineFor(type), output, working), photo_.metadata, settings_,
-                      notices_);
+        const Photo made = render(output, file.target());
+        writePicture(queue_.progress(), file, made.pixels, made.metadata, static_cast<int>(settings_.quality));
+    }
+
+    /// As a file of this name is to hold it.
+    Photo render(Output output, const fs::path& name) {
+        const FileType& type = fileTypeOf(name);
+        if (output == Output::Trimap)
+            return asData(drawTrimap(queue_, pipeline_.trimap(queue_).labels(), type.leastDepth));
+        if (output == Output::Alpha) return asData(convert(queue_, fitAlpha(pipelineFor(type)), 1, storedDepth(type)));
+        return deliver(queue_, name, coloursOf(pipelineFor(type), output, workingDepth(type)), photo_.metadata,
+                       settings_, notices_);
     }
 
 private:
@@ -76,9 +84,14 @@ private:
     Pipeline& linear() { return linear_ ? *linear_ : linear_.emplace(mixingLight(pipeline_)); }
     Pipeline& pipelineFor(const FileType& type) { return type.kind == FileType::Exr ? linear() : pipeline_; }
 
+    Depth storedDepth(const FileType& type) const {
+        return depthFor(type, settings_.depth, photo_.pixels.format().depth);
+    }
+
     /// Colours that are still to be converted keep their precision.
-    Depth workingDepth(Depth depth) const {
-        return photo_.metadata.linear || settings_.toSrgb ? std::max(depth, photo_.pixels.format().depth) : depth;
+    Depth workingDepth(const FileType& type) const {
+        const bool converted = settings_.depth == ExportDepth::Same || photo_.metadata.linear || settings_.toSrgb;
+        return converted ? std::max(storedDepth(type), photo_.pixels.format().depth) : storedDepth(type);
     }
 
     const Layout& layout() {
@@ -100,10 +113,10 @@ private:
     }
 
     /// Mattes and trimaps are numbers, not colours: they get no profile and no curve.
-    void writeData(const PendingFile& file, const Image& image) {
+    Photo asData(const Image& image) {
         Metadata metadata = photo_.metadata;
         metadata.profile.clear();
-        writePicture(queue_.progress(), file, queue_.download(image), metadata, static_cast<int>(settings_.quality));
+        return {queue_.download(image), metadata};
     }
 
     Queue& queue_;
@@ -173,9 +186,7 @@ std::list<PendingFile> prepareOutputs(Queue& queue, Pipeline& pipeline, std::spa
     // A folder that cannot be written shows before the work is done.
     for (const OutputFile& file : files) pending.emplace_back(file.path);
     if (std::ranges::any_of(files, needsMatte)) solveFor(queue, pipeline, files);
-    addNotices(pipeline.document().photo, notices);
-    if (pipeline.document().settings.backdrop.kind == BackdropKind::Picture)
-        addNotices(pipeline.document().backdrop, notices);
+    addNoticesOfFiles(pipeline.document(), notices);
     Exporter exporter(queue, pipeline, mixesOnlyLight(files), notices);
     auto next = pending.begin();
     for (const OutputFile& file : files) {
@@ -196,6 +207,12 @@ Notices saveOutput(Queue& queue, const Document& document, Output output, const 
     Notices notices;
     exportOutputs(queue, pipeline, std::array{OutputFile{output, path}}, notices);
     return notices;
+}
+
+Picture renderOutput(Queue& queue, Pipeline& pipeline, Output output, Notices& notices) {
+    if (!kindOf(output).extension.empty()) throw Error("Layers and projects can only be written to files.");
+    addNoticesOfFiles(pipeline.document(), notices);
+    return Exporter(queue, pipeline, false, notices).render(output, "result.tif").pixels;
 }
 
 void exportPicture(Queue& queue, const PendingFile& file, const Image& image, const Metadata& metadata,

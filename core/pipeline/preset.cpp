@@ -55,6 +55,19 @@ Settings withPreset(Settings settings, const Preset& preset) {
     return settings;
 }
 
+Preset withChoices(Preset changes, const Preset& given, bool withPicture, const Settings& settings) {
+    // A choice that would otherwise do nothing switches on what it belongs to.
+    if (given.contains("backdrop-colour")) changes["backdrop"] = "colour";
+    if (withPicture) changes["backdrop"] = "picture";
+    if (given.contains("backdrop-blur"))
+        changes["backdrop"] = withPreset(settings, changes).backdrop.kind == BackdropKind::Lens ? "lens" : "blur";
+    if (given.contains("despill")) changes["find-screen"] = true;
+    if (given.contains("margin")) changes["crop"] = "subject";
+    if (given.contains("canvas") || given.contains("fill")) changes["crop"] = "canvas";
+    for (const auto& [key, value] : given) changes[key] = value;
+    return changes;
+}
+
 Preset changesBetween(const Settings& from, const Settings& to) {
     Preset changes;
     for (const Setting& setting : settingsTable()) {

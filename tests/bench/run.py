@@ -4,7 +4,9 @@ import argparse
 from pathlib import Path
 
 import engines
+import finder
 import matting
+import module
 import real_photos
 import scale
 import survey
@@ -14,10 +16,12 @@ SECTIONS = {
     section.__name__: section
     for section in (
         real_photos.real_photos,
+        *(finder.found_subjects, finder.finder_speed),
         *(matting.mattes, matting.foreground, matting.enlarged, matting.wide_bands),
         *(matting.masks, matting.strokes, matting.whole_files),
         *(engines.speed, engines.accuracy, engines.formats),
         *(scale.sizes, scale.strands, scale.batches, scale.first_start, scale.launch, scale.window),
+        module.python_module,
         survey.survey,
     )
 }

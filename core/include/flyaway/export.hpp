@@ -23,6 +23,9 @@ void exportOutputs(Queue& queue, Pipeline& pipeline, std::span<const OutputFile>
 /// It replaces any file but the photo and the backdrop.
 Notices saveOutput(Queue& queue, const Document& document, Output output, const std::filesystem::path& path);
 
+/// An output's pixels, as a TIFF of it would hold them. Not for layers or a project.
+Picture renderOutput(Queue& queue, Pipeline& pipeline, Output output, Notices& notices);
+
 /// A picture in the colours and the depth of a file, with the metadata that then describes it.
 Photo deliver(Queue& queue, const std::filesystem::path& path, Image image, Metadata metadata,
               const ExportSettings& settings, Notices& notices);

@@ -19,6 +19,10 @@ using Preset = std::map<std::string, Setting::Value>;
 /// Changes only what the preset names, and never the source, which goes with a photo's guide.
 Settings withPreset(Settings settings, const Preset& preset);
 
+/// The changes to make to `settings` when a user has given some one by one, over a preset's, and perhaps a backdrop
+/// picture. A margin implies cropping to the subject, for one.
+Preset withChoices(Preset changes, const Preset& given, bool withPicture, const Settings& settings);
+
 /// The settings in which `to` differs from `from`.
 Preset changesBetween(const Settings& from, const Settings& to);
 
