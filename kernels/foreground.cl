@@ -6,13 +6,14 @@
 enum { GIVEN_COLOUR = 0, GIVEN_ALPHA = 3 };
 enum { LAYER_FOREGROUND = 0, LAYER_BACKGROUND = 3 };
 
-// One work-item a tile. It marks the tiles that have a pixel neither solid nor clear.
-kernel void foreground_find_soft(IMAGE(alpha), global uchar* soft) {
+// One work-item a tile. It marks those within `searched` that have a pixel neither solid nor clear.
+kernel void foreground_find_soft(IMAGE(alpha), const int4 searched, global uchar* soft) {
     OPEN(alpha);
     const int columns = (alpha.width + TILE - 1) / TILE, tileX = get_global_id(0), tileY = get_global_id(1);
     if (tileX >= columns) return;
     Mask found = 0;
-    for (int y = tileY * TILE; y < min((tileY + 1) * TILE, alpha.height); ++y) {
+    const bool counts = tileX >= searched.x && tileY >= searched.y && tileX < searched.z && tileY < searched.w;
+    for (int y = tileY * TILE; counts && y < min((tileY + 1) * TILE, alpha.height); ++y) {
         for (int x = tileX * TILE; x < min((tileX + 1) * TILE, alpha.width); x += LANES) {
             const Floats value = loadFloats(floatRow(alpha, y) + x);
             found |= (value > 0.0f) & (value < 1.0f) & (x + LANE_INDEX < alpha.width);
@@ -22,10 +23,22 @@ kernel void foreground_find_soft(IMAGE(alpha), global uchar* soft) {
 }
 
 // A level takes single pixels of the photo, not means, which would all be mixtures.
+INLINE Pixels levelPixels(Image photo, Image alpha, int level, int linear, int levelX, int levelY) {
+    const int middle = (1 << level) / 2;
+    const int y = clamp(levelY * (1 << level) + middle, 0, photo.height - 1);
+    const Ints x = clampInts((levelX + LANE_INDEX) * (1 << level) + middle, 0, photo.width - 1);
+    const bool contiguous = level == 0 && levelX >= 0 && levelX + LANES <= photo.width;
+    const Colours stored = (contiguous ? loadPixels(photo, levelX, y) : gatherPixels(photo, x, y)).colour;
+    return (Pixels){toBlending(either(areOrdinary(stored), stored, greys(0)), linear),
+                    contiguous ? loadFloats(floatRow(alpha, y) + levelX) : gatherFloats(floatRow(alpha, y), x)};
+}
+
+// The layers start as the coarser level's, or without one as the means of the solid and the clear pixels in a window.
 // The ring never changes, so it is written to both of the buffers that the steps swap.
-kernel void foreground_seed(BAND, const int activeTiles, IMAGE(photo), IMAGE(alpha), const int level, const int linear,
-                            IMAGE(coarseF), IMAGE(coarseB), global float* given, global float* layers,
-                            global float* spareLayers) {
+kernel void foreground_seed(BAND, const int firstTile, const int activeTiles, IMAGE(photo), IMAGE(alpha),
+                            const int level, const int linear, const int window, IMAGE(coarseF), IMAGE(coarseB),
+                            global float* given, global float* layers, global float* spareLayers) {
+    tiles += firstTile;
     OPEN(photo);
     OPEN(alpha);
     OPEN(coarseF);
@@ -37,19 +50,32 @@ kernel void foreground_seed(BAND, const int activeTiles, IMAGE(photo), IMAGE(alp
         const bool beside = around[3] < activeTiles || around[5] < activeTiles;
         if (!beside && spot.row > 0 && spot.row < TILE - 1) return;
     }
-    const int middle = (1 << level) / 2;
-    const int y = clamp(spot.y * (1 << level) + middle, 0, photo.height - 1);
-    const Ints x = clampInts((spot.x + LANE_INDEX) * (1 << level) + middle, 0, photo.width - 1);
-    const bool contiguous = level == 0 && spot.x >= 0 && spot.x + LANES <= photo.width;
-    const Colours stored = (contiguous ? loadPixels(photo, spot.x, y) : gatherPixels(photo, x, y)).colour;
-    const Colours colour = toBlending(either(areOrdinary(stored), stored, greys(0)), linear);
-    storeColours(colour, given + GIVEN_COLOUR * spot.stride + spot.at, spot.stride);
-    storeFloats(contiguous ? loadFloats(floatRow(alpha, y) + spot.x) : gatherFloats(floatRow(alpha, y), x),
-                given + GIVEN_ALPHA * spot.stride + spot.at);
+    const int reach = coarseF.width > 0 ? 0 : window;
+    Colours sumF = greys(0), sumB = greys(0);
+    Floats weightF = 0, weightB = 0;
+    NO_UNROLL for (int dy = -reach; dy <= reach; ++dy) {
+        NO_UNROLL for (int dx = -reach; dx <= reach; ++dx) {
+            const Pixels pixels = levelPixels(photo, alpha, level, linear, spot.x + dx, spot.y + dy);
+            const int apart = 1 + dx * dx + dy * dy;
+            if (apart == 1) {
+                storeColours(pixels.colour, given + GIVEN_COLOUR * spot.stride + spot.at, spot.stride);
+                storeFloats(pixels.alpha, given + GIVEN_ALPHA * spot.stride + spot.at);
+            }
+            const float near = 1.0f / (apart * apart);
+            const Floats forF = near * (1e-8f + squared(squared(squared(pixels.alpha))));
+            const Floats forB = near * (1e-8f + squared(squared(squared(1.0f - pixels.alpha))));
+            sumF = plusScaled(sumF, pixels.colour, forF);
+            sumB = plusScaled(sumB, pixels.colour, forB);
+            weightF += forF;
+            weightB += forB;
+        }
+    }
 
     NO_UNROLL for (int layer = LAYER_FOREGROUND; layer <= LAYER_BACKGROUND; layer += 3) {
         const Image coarse = layer == LAYER_FOREGROUND ? coarseF : coarseB;
-        const Colours seed = coarse.width > 0 ? loadEnlarged(coarse, spot.x, spot.y) : colour;
+        const Colours seed = coarse.width > 0            ? loadEnlarged(coarse, spot.x, spot.y)
+                             : layer == LAYER_FOREGROUND ? scaled(sumF, 1.0f / weightF)
+                                                         : scaled(sumB, 1.0f / weightB);
         storeColours(seed, layers + layer * spot.stride + spot.at, spot.stride);
         if (ROW >= activeTiles) storeColours(seed, spareLayers + layer * spot.stride + spot.at, spot.stride);
     }
@@ -65,8 +91,13 @@ INLINE Colours keepingHue(Colours change, Colours colour, Floats alpha, float fr
 
 // Minimises |a F + (1 - a) B - I|^2 + sum of w (|F - F'|^2 + |B - B'|^2) over the four neighbours, where
 // w = 1e-5 + |a - a'|. The solution is the neighbours' mean plus a share of what that mean leaves unexplained.
-kernel void foreground_relax(BAND, const int2 size, const float white, const float hueFreedom,
-                             global const float* given, global const float* layers, global float* relaxed) {
+// It goes to the two images if there are any, and otherwise to `relaxed`.
+kernel void foreground_relax(BAND, const int firstTile, const int2 size, const float white, const float hueFreedom,
+                             global const float* given, global const float* layers, global float* relaxed,
+                             IMAGE(resultF), IMAGE(resultB)) {
+    OPEN(resultF);
+    OPEN(resultB);
+    tiles += firstTile;
     const Spot spot = THIS_SPOT;
     global const float* alphas = given + GIVEN_ALPHA * spot.stride;
     const Floats alpha = loadFloats(alphas + spot.at);
@@ -89,21 +120,14 @@ kernel void foreground_relax(BAND, const int2 size, const float white, const flo
     const Colours colour = loadColours(given + GIVEN_COLOUR * spot.stride + spot.at, spot.stride);
     const Colours rest = scaled(minus(colour, between(background, foreground, alpha)),
                                 1.0f / (total + squared(alpha) + squared(1.0f - alpha)));
-    global float* to = relaxed + spot.at;
-    storeColours(limited(plusScaled(foreground, keepingHue(rest, foreground, alpha, hueFreedom), alpha), white),
-                 to + LAYER_FOREGROUND * spot.stride, spot.stride);
-    storeColours(limited(plusScaled(background, rest, 1.0f - alpha), white), to + LAYER_BACKGROUND * spot.stride,
-                 spot.stride);
-}
-
-kernel void foreground_store_level(BAND, global const float* layers, IMAGE(foreground), IMAGE(background)) {
-    OPEN(foreground);
-    OPEN(background);
-    const Spot spot = THIS_SPOT;
-    if (spot.x >= foreground.width || spot.y >= foreground.height) return;
-    NO_UNROLL for (int layer = LAYER_FOREGROUND; layer <= LAYER_BACKGROUND; layer += 3) {
-        const Pixels pixels = {loadColours(layers + layer * spot.stride + spot.at, spot.stride), 1.0f};
-        storePixels(pixels, layer == LAYER_FOREGROUND ? foreground : background, spot.x, spot.y);
+    foreground = limited(plusScaled(foreground, keepingHue(rest, foreground, alpha, hueFreedom), alpha), white);
+    background = limited(plusScaled(background, rest, 1.0f - alpha), white);
+    if (resultF.width == 0) {
+        storeColours(foreground, relaxed + LAYER_FOREGROUND * spot.stride + spot.at, spot.stride);
+        storeColours(background, relaxed + LAYER_BACKGROUND * spot.stride + spot.at, spot.stride);
+    } else if (spot.x < size.x && spot.y < size.y) {
+        NO_UNROLL for (int i = 0; i < 2; ++i)
+            storePixels((Pixels){i ? background : foreground, 1.0f}, i ? resultB : resultF, spot.x, spot.y);
     }
 }
 
@@ -135,8 +159,10 @@ kernel void foreground_store_plain(IMAGE(photo), IMAGE(alpha), IMAGE(extension),
                 x, y);
 }
 
-kernel void foreground_store_soft(BAND, global const float* layers, IMAGE(photo), IMAGE(alpha), IMAGE(extension),
-                                  const int linear, IMAGE(result)) {
+// Unless it `cleans` them with the layers, it stores a band's pixels as the kernel above does.
+kernel void foreground_store_tiles(BAND, const int firstTile, const int cleans, global const float* layers,
+                                   IMAGE(photo), IMAGE(alpha), IMAGE(extension), const int linear, IMAGE(result)) {
+    tiles += firstTile;
     OPEN(photo);
     OPEN(alpha);
     OPEN(extension);
@@ -144,8 +170,9 @@ kernel void foreground_store_soft(BAND, global const float* layers, IMAGE(photo)
     const Spot spot = THIS_SPOT;
     const int x = spot.x, y = spot.y;
     if (x >= photo.width || y >= photo.height) return;
-    const Colours soft =
-        fromBlending(loadColours(layers + LAYER_FOREGROUND * spot.stride + spot.at, spot.stride), linear);
-    storeResult(loadPixels(photo, x, y), loadFloats(floatRow(alpha, y) + x), soft, clearColour(extension, linear, x, y),
-                result, x, y);
+    const Pixels pixels = loadPixels(photo, x, y);
+    Colours soft = pixels.colour;
+    if (cleans)
+        soft = fromBlending(loadColours(layers + LAYER_FOREGROUND * spot.stride + spot.at, spot.stride), linear);
+    storeResult(pixels, loadFloats(floatRow(alpha, y) + x), soft, clearColour(extension, linear, x, y), result, x, y);
 }

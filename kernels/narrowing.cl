@@ -27,15 +27,9 @@ INLINE bool holdsLine(Image photo, int left, int top) {
     return highest > 0.06f + 5 * mean;
 }
 
-// One work-item a tile of the finer picture. It gets the label that the coarse matte leaves no doubt of, or UNKNOWN.
-// With a photo, a tile that might hold a strand too fine for that matte stays unknown.
-kernel void narrowing_judge(global const uchar* unknownTiles, IMAGE(coarse), const float tolerance, IMAGE(photo),
-                            IMAGE(verdicts)) {
-    OPEN(coarse);
-    OPEN(photo);
-    OPEN(verdicts);
-    const int tileX = get_global_id(0), tileY = get_global_id(1);
-    if (tileX >= verdicts.width || !unknownTiles[tileY * verdicts.width + tileX]) return;
+// The label that the coarse matte leaves no doubt of for a tile of the finer picture, or UNKNOWN. With a photo, a tile
+// that might hold a strand too fine for that matte stays unknown.
+INLINE int verdictOn(int tileX, int tileY, Image coarse, float tolerance, Image photo) {
     Mask covered = 0, open = 0;
     for (int y = -PLAIN_MARGIN; y < TILE / 2 + PLAIN_MARGIN; ++y) {
         for (int x = -PLAIN_MARGIN; x < TILE / 2 + PLAIN_MARGIN; x += LANES) {
@@ -45,16 +39,26 @@ kernel void narrowing_judge(global const uchar* unknownTiles, IMAGE(coarse), con
         }
     }
     const bool clear = !anyLane(covered) && !(photo.width > 0 && holdsLine(photo, tileX * TILE, tileY * TILE));
-    verdicts.bytes[tileY * verdicts.width + tileX] = clear ? BACKGROUND : anyLane(open) ? UNKNOWN : FOREGROUND;
+    return clear ? BACKGROUND : anyLane(open) ? UNKNOWN : FOREGROUND;
 }
 
-kernel void narrowing_apply(IMAGE(labels), IMAGE(verdicts), global uchar* narrowed) {
+// One work-item a tile, whose unknown pixels get its verdict. With a photo, only the `chosen` tiles are judged.
+kernel void narrowing_apply(IMAGE(labels), IMAGE(coarse), const float tolerance, IMAGE(photo),
+                            global const uchar* chosen, global uchar* narrowed) {
     OPEN(labels);
-    OPEN(verdicts);
-    const int x = FIRST_COLUMN, y = ROW;
-    if (x >= labels.width) return;
-    const long index = sampleIndex(labels, x, y);
-    const Ints label = toInts(loadUchars(labels.bytes + index));
-    const Ints verdict = verdicts.bytes[y / TILE * verdicts.width + x / TILE];
-    storeFirstUchars(toUchars(isKnown(label) ? label : verdict), narrowed + index, labels.width - x);
+    OPEN(coarse);
+    OPEN(photo);
+    const int columns = (labels.width + TILE - 1) / TILE, tileX = get_global_id(0), tileY = get_global_id(1);
+    if (tileX >= columns) return;
+    int verdict = photo.width > 0 && !chosen[tileY * columns + tileX] ? UNKNOWN : UNPAINTED;
+    const int right = min((tileX + 1) * TILE, labels.width), bottom = min((tileY + 1) * TILE, labels.height);
+    NO_UNROLL for (int y = tileY * TILE; y < bottom; ++y) {
+        NO_UNROLL for (int x = tileX * TILE; x < right; x += LANES) {
+            const long index = sampleIndex(labels, x, y);
+            const Ints label = toInts(loadUchars(labels.bytes + index));
+            if (verdict == UNPAINTED && anyLane(!isKnown(label) & (x + LANE_INDEX < right)))
+                verdict = verdictOn(tileX, tileY, coarse, tolerance, photo);
+            storeFirstUchars(toUchars(isKnown(label) ? label : (Ints)verdict), narrowed + index, right - x);
+        }
+    }
 }

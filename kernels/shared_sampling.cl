@@ -60,7 +60,7 @@ kernel void sampling_relabel(BAND, global const uchar* expanded, LABELLED(labell
 // Step 3.
 #define RAYS 4
 #define RAY_STEP 6.0f
-// Far from the pixel, steps grow with the distance, so that a ray costs about the same in a photo of any size.
+// Far from the pixel, steps grow with the distance.
 #define RAY_GROWTH 0.125f
 // Angles repeat every third column, so a lane needs at most three loads of neighbouring pixels for a step.
 #define ANGLES (LANES < 3 ? LANES : 3)
@@ -85,7 +85,8 @@ constant float2 RAY_DIRECTIONS[9] = {{1.0f, 0.0f},       {0.8660f, 0.5f},    {0.
                                      {0.6428f, 0.7660f}, {0.1736f, 0.9848f}, {0.9397f, 0.3420f}};
 
 // Finds the first foreground and background pixel along a ray, and the squared colour steps on the way to each.
-INLINE void castRay(LabelledPhoto labelled, Spot spot, int ray, Mask wanted, Sample* foreground, Sample* background) {
+INLINE void castRay(LabelledPhoto labelled, Spot spot, int ray, float longest, Mask wanted, Sample* foreground,
+                    Sample* background) {
     float2 direction[ANGLES];
     UNROLL for (int i = 0; i < ANGLES; ++i) {
         const float2 first = RAY_DIRECTIONS[spot.y % 3 * 3 + (spot.x + i) % 3];
@@ -98,6 +99,7 @@ INLINE void castRay(LabelledPhoto labelled, Spot spot, int ray, Mask wanted, Sam
     float distance = 0;
     do {
         distance += distance * RAY_GROWTH > RAY_STEP ? distance * RAY_GROWTH : RAY_STEP;
+        if (distance > longest) break;
         Sample here = {0, 0, distance, 0};
         UNROLL for (int i = 0; i < ANGLES; ++i) {
             const int x = clamp(spot.x + (int)(direction[i].x * distance), -LANES, labelled.width);
@@ -121,14 +123,14 @@ INLINE void castRay(LabelledPhoto labelled, Spot spot, int ray, Mask wanted, Sam
     *background = b;
 }
 
-// Rays can miss a small region altogether. The known pixel nearest to the tile then stands in for the first ray's.
-// Returns the lowest energy of the samples.
+// Rays can miss a small region, or end before it. The known pixel nearest to the tile then stands in for the first
+// ray's. Returns the lowest energy of the samples.
 INLINE Floats ensureSample(LabelledPhoto labelled, Spot spot, int2 nearest, Sample* samples) {
     Floats energy = NOT_FOUND;
     for (int ray = 0; ray < RAYS; ++ray) energy = least(energy, samples[ray].energy);
-    const int place = nearest.y * labelled.pitch + nearest.x;
-    const Ints packed = labelled.origin[place];
-    const Sample standIn = {packed, place, 1.0f,
+    const Ints packed = labelled.origin[nearest.y * labelled.pitch + nearest.x];
+    // It may lie anywhere, so it takes the variation of the margin, which is none.
+    const Sample standIn = {packed, labelled.pitch - 1, 1.0f,
                             squaredDistance(rawColourOf(packed), rawColourOf(loadLabelled(labelled, spot.x, spot.y)))};
     samples[0] = eitherSample(energy == NOT_FOUND, standIn, samples[0]);
     return least(energy, samples[0].energy);
@@ -143,7 +145,7 @@ INLINE void storePair(Line line, Mask valid, global float* to, int stride) {
 
 // `nearest` has, for each tile of the picture, the place of a foreground and of a background pixel near it.
 kernel void sampling_gather(BAND, const int activeTiles, LABELLED(labelled), global const uchar* variation,
-                            global const int4* nearest, global float* pairs) {
+                            global const int4* nearest, const float longestRay, global float* pairs) {
     OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
     const Mask unknown = labelOf(loadLabelled(labelled, spot.x, spot.y)) == UNKNOWN;
@@ -154,7 +156,7 @@ kernel void sampling_gather(BAND, const int activeTiles, LABELLED(labelled), glo
 
     Sample foregrounds[RAYS], backgrounds[RAYS];
     NO_UNROLL for (int ray = 0; ray < RAYS; ++ray)
-        castRay(labelled, spot, ray, unknown, foregrounds + ray, backgrounds + ray);
+        castRay(labelled, spot, ray, longestRay, unknown, foregrounds + ray, backgrounds + ray);
     const int4 known = nearest[spot.y / TILE * ((labelled.width + TILE - 1) / TILE) + spot.x / TILE];
     const Floats toForeground = ensureSample(labelled, spot, known.xy, foregrounds) + 10.0f;
     const Floats toBackground = ensureSample(labelled, spot, known.zw, backgrounds) + 10.0f;

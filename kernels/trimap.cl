@@ -35,7 +35,10 @@ kernel void trimap_census(IMAGE(labels), global int4* census) {
             foreground = isForeground ? place : foreground;
             background = isBackground ? place : background;
             unknown -= isUnknown;
-            outline -= isUnknown ^ above;
+            const uchar left = from[tileX > 0 ? -1 : 0];
+            const short leftIsUnknown = left == FOREGROUND || left == BACKGROUND ? 0 : -1;
+            const short16 beside = (short16)(leftIsUnknown, isUnknown.s012, isUnknown.s3456, isUnknown.s789abcde);
+            outline -= (isUnknown ^ above) + (inside & (isUnknown ^ beside));
         }
         above = isUnknown;
     }
@@ -43,15 +46,18 @@ kernel void trimap_census(IMAGE(labels), global int4* census) {
         (int4)(sumOf(unknown), sumOf(outline), largestOf(foreground), largestOf(background));
 }
 
-// Foreground is white, background black, and the rest `unknownValue`.
-kernel void trimap_draw(IMAGE(labels), const float unknownValue, IMAGE(result)) {
+// Foreground is white, background black, and the rest `unknownValue`, or as in the matte `between` if there is one.
+kernel void trimap_draw(IMAGE(labels), const float unknownValue, IMAGE(between), IMAGE(result)) {
     OPEN(labels);
+    OPEN(between);
     OPEN(result);
     const int x = FIRST_COLUMN;
     if (x >= labels.width) return;
     const long index = sampleIndex(labels, x, ROW);
     const Ints label = toInts(loadUchars(labels.bytes + index));
-    const Floats value = label == FOREGROUND ? (Floats)1.0f : label == BACKGROUND ? (Floats)0.0f : (Floats)unknownValue;
+    Floats rest = unknownValue;
+    if (between.width > 0 && anyLane(!isKnown(label))) rest = loadFloats(floatRow(between, ROW) + x);
+    const Floats value = label == FOREGROUND ? (Floats)1.0f : label == BACKGROUND ? (Floats)0.0f : rest;
     storeSamples(value, result, index, labels.width - x);
 }
 

@@ -32,6 +32,7 @@ Size draftSize(Rect region, const View& view) {
 void Previewer::update(Queue& queue, const Document& document, const View& view, const Show& show) {
     if (document.photo.pixels != full_.document().photo.pixels || device_ != &queue.device()) *this = {};
     device_ = &queue.device();
+    full_.expectEdits();
     full_.setDocument(document);
     if (!settled_) showPhoto(queue, show);
     try {
@@ -69,7 +70,7 @@ Preview Previewer::previewOf(Queue& queue, const Image& cutout, int levels) {
     const Document& document = full_.document();
     const bool linear = document.photo.metadata.linear;
     Preview preview = *settled_;
-    if (preview.cutout.source() != cutout) preview.cutout = Pyramid(queue, cutout, linear, levels);
+    if (preview.cutout.source() != cutout) preview.cutout = Pyramid(queue, cutout, linear, levels, settled_->cutout);
     preview.trimap = sourceOf(document).derivesTrimap ? full_.trimap(queue).labels() : Image();
     preview.blendsLinear = linear || document.settings.blend == BlendSpace::Linear;
     return preview;

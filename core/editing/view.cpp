@@ -5,6 +5,7 @@
 #include "editing/overlay.hpp"
 #include "flyaway/convert.hpp"
 #include "flyaway/resize.hpp"
+#include "imaging/changes.hpp"
 #include "io/colour_profile.hpp"
 
 namespace flyaway {
@@ -81,11 +82,19 @@ Rect View::visibleRegion(Rect within) const {
         .clipped(within);
 }
 
-Pyramid::Pyramid(Queue& queue, const Image& source, bool linear, int levels) : source_(source) {
+Pyramid::Pyramid(Queue& queue, const Image& source, bool linear, int levels)
+    : Pyramid(queue, source, linear, levels, Pyramid()) {}
+
+Pyramid::Pyramid(Queue& queue, const Image& source, bool linear, int levels, const Pyramid& earlier) : source_(source) {
     levels_.push_back(linear ? encodeLight(queue, source, 4, Depth::U8) : convert(queue, source, 4, Depth::U8));
+    const bool patches = levels > 1 && earlier.levels_.size() > 1 && earlier.levels_[0].format == levels_[0].format;
+    const Rect tiles = patches ? changedTiles(queue, earlier.levels_[0], levels_[0]).bounds() : Rect();
+    Rect changed{tiles.left * tileSide, tiles.top * tileSide, tiles.right * tileSide, tiles.bottom * tileSide};
     while (std::ssize(levels_) < levels && levels_.back().size().longSide() > 256) {
         const Progress::Step step(queue.progress(), 0);
-        levels_.push_back(halve(queue, levels_.back(), Filter::Bilinear));
+        levels_.push_back(patches && levels_.size() < earlier.levels_.size()
+                              ? halveAgain(queue, levels_.back(), earlier.levels_[levels_.size()], changed)
+                              : halve(queue, levels_.back(), Filter::Bilinear));
     }
     queue.finish();
 }

@@ -48,6 +48,8 @@ class Pyramid {
 public:
     Pyramid() = default;
     Pyramid(Queue& queue, const Image& source, bool linear, int levels = 16);
+    /// The same, made anew only where it differs from an earlier one.
+    Pyramid(Queue& queue, const Image& source, bool linear, int levels, const Pyramid& earlier);
 
     /// What it was made from.
     const Image& source() const { return source_; }

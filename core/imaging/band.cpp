@@ -1,33 +1,27 @@
 #include "imaging/band.hpp"
 
 #include <climits>
-#include <numeric>
 
 namespace flyaway {
 namespace {
 
-/// As Tile in kernels/band.clh.
-struct Tile {
-    Point corner;
-    std::array<int, 3> slots{};
-    std::array<int, 9> around{};
-    std::array<int, 2> padding{};
-};
+/// The order of a band's list.
+enum Rank { OwnTile, MarginTile, ContextTile, VisibleTile, OutsideTile, NotStored };
 
 /// What is known of each tile in a rectangle while a band is laid out.
-class Layout {
+class Cells {
 public:
-    static constexpr int notStored = Band::Stored + 1;
     struct Cell {
-        int reach = notStored;
+        Rank rank = NotStored;
         int slot = 0;
         int position = INT_MAX;
     };
 
-    explicit Layout(Rect tiles) : tiles_(tiles), cells_(tiles.size().area()) {}
+    explicit Cells(Rect tiles) : tiles_(tiles), cells_(tiles.size().area()) {}
     Cell& operator[](Point p) {
         return cells_[static_cast<size_t>(p.y - tiles_.top) * tiles_.width() + p.x - tiles_.left];
     }
+    void promote(Point tile, Rank rank) { (*this)[tile].rank = std::min((*this)[tile].rank, rank); }
 
 private:
     Rect tiles_;
@@ -41,96 +35,83 @@ void forEachTile(Rect tiles, const Visit& visit) {
     }
 }
 
-void splitInto(const TileSet& set, Rect tiles, int mostTiles, std::vector<Rect>& parts) {
-    const int count = set.count(tiles);
-    if (count <= mostTiles) {
-        if (count > 0) parts.push_back(tiles);
-        return;
-    }
-    Rect first = tiles;
-    Rect second = tiles;
-    if (tiles.width() > tiles.height()) {
-        first.right = second.left = std::midpoint(tiles.left, tiles.right);
-    } else {
-        first.bottom = second.top = std::midpoint(tiles.top, tiles.bottom);
-    }
-    splitInto(set, first, mostTiles, parts);
-    splitInto(set, second, mostTiles, parts);
+Rect around(Point tile, int reach) {
+    return Rect::at(tile, {1, 1}).grown(reach);
 }
 
 } // namespace
 
-TileSet::TileSet(Size picture)
-    : picture_(picture),
-      grid_{divideUp(picture.width, tileSide), divideUp(picture.height, tileSide)},
-      marks_(grid_.area()) {}
+struct Band::Tile {
+    Point corner;
+    std::array<int, 3> slots{};
+    std::array<int, 9> around{};
+    std::array<int, 2> padding{};
+};
 
-int TileSet::count(Rect tiles) const {
-    int total = 0;
-    forEachTile(tiles, [&](Point tile) { total += marks_[index(tile)]; });
-    return total;
-}
-
-TileSet TileSet::coarser() const {
-    TileSet result(picture_.halved());
-    forEachTile(Rect::of(grid_), [&](Point tile) {
-        if (!contains(tile)) return;
-        const Rect under{(tile.x - 1) >> 1, (tile.y - 1) >> 1, (tile.x + 1) / 2 + 1, (tile.y + 1) / 2 + 1};
-        forEachTile(under.clipped(Rect::of(result.grid_)), [&](Point coarse) { result.insert(coarse); });
-    });
-    return result;
-}
-
-std::vector<Rect> TileSet::split(int mostTiles) const {
-    std::vector<Rect> parts;
-    splitInto(*this, Rect::of(grid_), mostTiles, parts);
-    return parts;
-}
-
-Band::Band(Queue& queue, const TileSet& set, Rect own, int margin) {
-    const Rect picture = Rect::of(set.grid());
-    const Rect active = own.grown(margin).clipped(picture);
-    Layout layout(active.grown(2));
-    forEachTile(active, [&](Point tile) {
-        if (!set.contains(tile)) return;
-        forEachTile(Rect::at(tile, {1, 1}).grown(1), [&](Point near) {
-            layout[near].reach = std::min<int>(layout[near].reach, picture.contains(near) ? Visible : Stored);
+Band::Band(const Part& part, std::vector<Tile>& table) : first_(static_cast<int>(table.size())) {
+    const Rect picture = Rect::of(part.set.grid());
+    const int farthest = std::max(part.tiling.margin, part.tiling.context);
+    const Rect working = part.own.grown(farthest).clipped(picture);
+    Cells cells(working.grown(2));
+    const int searched = part.set.count(working) > part.wanted.count(part.own) ? farthest : 0;
+    forEachTile(part.own, [&](Point tile) {
+        if (!part.wanted.contains(tile)) return;
+        const Rect margin = around(tile, part.tiling.margin);
+        forEachTile(around(tile, searched), [&](Point near) {
+            if (part.set.contains(near)) cells.promote(near, margin.contains(near) ? MarginTile : ContextTile);
         });
-        layout[tile].reach = own.contains(tile) ? Own : Active;
+        cells.promote(tile, OwnTile);
+    });
+    forEachTile(working, [&](Point tile) {
+        if (cells[tile].rank > ContextTile) return;
+        forEachTile(around(tile, 1),
+                    [&](Point near) { cells.promote(near, picture.contains(near) ? VisibleTile : OutsideTile); });
     });
 
-    // Slots go in the picture's order, and the list in the order of reach.
-    std::array<std::vector<Point>, 4> byReach;
+    // Slots go in the picture's order, and the list in the order of rank.
+    std::array<std::vector<Point>, NotStored> byRank;
     int slots = 0;
-    forEachTile(active.grown(1), [&](Point tile) {
-        if (layout[tile].reach == Layout::notStored) return;
-        layout[tile].slot = slots++;
-        byReach[layout[tile].reach].push_back(tile);
+    forEachTile(working.grown(1), [&](Point tile) {
+        if (cells[tile].rank == NotStored) return;
+        cells[tile].slot = slots++;
+        byRank[cells[tile].rank].push_back(tile);
     });
     std::vector<Point> list;
-    for (size_t reach = 0; reach < byReach.size(); ++reach) {
-        for (const Point tile : byReach[reach]) {
-            layout[tile].position = static_cast<int>(list.size());
+    std::array<int, NotStored> ends{};
+    for (size_t rank = 0; rank < byRank.size(); ++rank) {
+        for (const Point tile : byRank[rank]) {
+            cells[tile].position = static_cast<int>(list.size());
             list.push_back(tile);
         }
-        counts_[reach] = static_cast<int>(list.size());
+        ends[rank] = static_cast<int>(list.size());
     }
+    counts_ = {ends[OwnTile], ends[MarginTile], ends[VisibleTile], ends[OutsideTile]};
+    countOfSet_ = ends[ContextTile];
 
-    std::vector<Tile> tiles;
     for (const auto [x, y] : list) {
-        Tile& tile = tiles.emplace_back(Tile{{x * tileSide, y * tileSide}});
-        for (int i = 0; i < 3; ++i) tile.slots[i] = layout[{x, y + i - 1}].slot;
-        for (int i = 0; i < 9; ++i) tile.around[i] = layout[{x + i % 3 - 1, y + i / 3 - 1}].position;
+        Tile& tile = table.emplace_back(Tile{{x * tileSide, y * tileSide}});
+        for (int i = 0; i < 3; ++i) tile.slots[i] = cells[{x, y + i - 1}].slot;
+        for (int i = 0; i < 9; ++i) tile.around[i] = cells[{x + i % 3 - 1, y + i / 3 - 1}].position;
         corners_.push_back(tile.corner);
     }
-    tiles_ = queue.upload<Tile>(tiles);
     // An odd number of cache lines to a row keeps the rows out of each other's cache sets.
     pitch_ = (slots | 1) * tileSide;
 }
 
+Band::Band(Queue& queue, const Part& part) : Band(together(queue, {&part, 1}).front()) {}
+
+std::vector<Band> Band::together(Queue& queue, std::span<const Part> parts) {
+    std::vector<Tile> table;
+    std::vector<Band> bands;
+    for (const Part& part : parts) bands.push_back(Band(part, table));
+    const Buffer uploaded = queue.upload<Tile>(table);
+    for (Band& band : bands) band.tiles_ = uploaded;
+    return bands;
+}
+
 Rect Band::bounds() const {
     Rect pixels;
-    for (const Point corner : std::span(corners_).first(count(Active)))
+    for (const Point corner : std::span(corners_).first(countOfSet_))
         pixels = pixels.united(Rect::at(corner, {tileSide, tileSide}));
     return pixels;
 }
@@ -139,8 +120,8 @@ Buffer Band::planes(Queue& queue, int count, Depth depth) const {
     return queue.buffer(Format{{pitch_, tileSide}, 1, depth, count}.bytes());
 }
 
-void Band::store(Queue& queue, const Buffer& planes, int plane, const Image& image) const {
-    queue.launch({"band.cl", "band_store"}, grid(Own), *this, planes, plane, image);
+void Band::store(Queue& queue, const Buffer& planes, int plane, const Image& image, int steps) const {
+    queue.launch({"band.cl", "band_store"}, grid(Own), *this, planes, plane, static_cast<float>(steps), image);
 }
 
 void Band::bind(Queue::Arguments& arguments) const {
@@ -148,10 +129,11 @@ void Band::bind(Queue::Arguments& arguments) const {
     arguments.add(pitch_);
 }
 
-void forEachBand(Queue& queue, const TileSet& set, Tiling tiling, const std::function<void(const Band&)>& work) {
-    const auto total = static_cast<float>(set.count());
-    for (const Rect own : set.split(tiling.mostTiles)) {
-        const Band band(queue, set, own, tiling.margin);
+void forEachBand(Queue& queue, const TileSet& set, const TileSet& wanted, Tiling tiling,
+                 const std::function<void(const Band&)>& work) {
+    const auto total = static_cast<float>(wanted.count());
+    for (const Rect own : wanted.split(tiling.mostTiles)) {
+        const Band band(queue, {set, wanted, own, tiling});
         const Progress::Step step(queue.progress(), static_cast<float>(band.count(Band::Own)) / total);
         work(band);
     }

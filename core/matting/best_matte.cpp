@@ -3,7 +3,6 @@
 #include "matting/coarse_to_fine.hpp"
 #include "matting/propagation.hpp"
 #include "matting/refiner.hpp"
-#include "matting/shared_sampling.hpp"
 
 namespace flyaway {
 namespace {
@@ -11,17 +10,21 @@ namespace {
 class BestMethod : public MatteMethod {
 public:
     BestMethod(Queue& queue, const MatteOptions& options)
-        : base_(queue, baseWeights(), options.linear), detail_(queue, detailWeights(), options.linear) {}
+        : base_(queue, baseWeights(), options.linear),
+          detail_(queue, detailWeights(), options.linear),
+          linear_(options.linear) {}
 
-    Image solve(Queue& queue, const Level& level, int mostTiles) const override {
-        constexpr int networkReach = 6;
+    /// Propagation and the network's last layers reach 31 pixels, and all of it with the sharing of samples 168.
+    Traits traits() const override {
+        return {linear_ ? 2 : 1, SharedSampling::beforeRefiner, {.margin = 2, .context = 11}};
+    }
+
+    Plane solve(Queue& queue, const Band& band, const Image& photo, const Image& labels, const Prior& prior,
+                const Buffer& estimate, bool rough) const override {
         // Sampling widens the known regions in its own copy, and the network has to see which labels are certain.
-        const LabelledPhoto labelled(queue, level.photo, level.trimap.labels());
-        const SharedSampling sampling(queue, level.photo, level.trimap, SharedSampling::beforeRefiner);
-        return solveBands(queue, level.trimap, {mostTiles, networkReach}, [&](const Band& band) {
-            const Buffer estimate = sampling.estimate(queue, band);
-            return propagate(queue, band, labelled, base_.refine(queue, band, labelled, level.prior, estimate), 12);
-        });
+        const LabelledPhoto labelled(queue, photo, labels, band.bounds());
+        const Buffer refined = base_.refine(queue, band, labelled, prior, estimate);
+        return {rough ? refined : propagate(queue, band, labelled, refined, 12)};
     }
 
     Buffer correct(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
@@ -32,12 +35,13 @@ public:
 private:
     Refiner base_;
     Refiner detail_;
+    bool linear_;
 };
 
 } // namespace
 
 Image bestMatte(Queue& queue, const Image& photo, const Trimap& trimap, const MatteOptions& options) {
-    return solveCoarseToFine(queue, {photo, trimap, options.prior}, BestMethod(queue, options), options);
+    return solveCoarseToFine(queue, photo, trimap, BestMethod(queue, options), options);
 }
 
 } // namespace flyaway

@@ -1,30 +1,44 @@
 // Rays, windows and a network's reach are in pixels, so a large photo is solved at a smaller size first. Each finer
 // level starts from the alpha and colours of the one above, and corrects them against its own pixels.
+//
+// Every step has a bounded reach, and no choice is made from the whole trimap. So a stroke alters only what is near it,
+// and a tile comes out the same to the bit in whichever band it is solved.
 #pragma once
 
 #include "flyaway/matte_options.hpp"
-#include "imaging/band.hpp"
-#include "matting/labelled_photo.hpp"
-#include "matting/level.hpp"
+#include "matting/shared_sampling.hpp"
 
 namespace flyaway {
 
 /// What a quality consists of.
 class MatteMethod {
 public:
+    struct Traits {
+        /// Differs between methods whose results do.
+        int number = 0;
+        SharedSampling::Style sampling{};
+        /// For the coarsest level, without `mostTiles`.
+        Tiling tiling;
+    };
+
+    struct Plane {
+        Buffer planes;
+        int index = 0;
+    };
+
     virtual ~MatteMethod() = default;
 
-    /// Solves the coarsest level.
-    virtual Image solve(Queue& queue, const Level& level, int mostTiles) const = 0;
-    /// Makes a plane of alpha from the estimate on a band of a finer level.
+    virtual Traits traits() const = 0;
+    /// Makes alpha from the sampled estimate on a band of the coarsest level. A `rough` one only has to show what is
+    /// solid or clear.
+    virtual Plane solve(Queue& queue, const Band& band, const Image& photo, const Image& labels, const Prior& prior,
+                        const Buffer& estimate, bool rough) const = 0;
+    /// Makes a plane of alpha from the estimate on a band of a finer level, and reaches no further than a tile.
     virtual Buffer correct(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
                            const Buffer& estimate) const = 0;
 };
 
-Image solveCoarseToFine(Queue& queue, const Level& level, const MatteMethod& method, const MatteOptions& options);
-
-/// One level's matte: the trimap's known pixels, and for each band of unknown tiles one plane of what `solve` gives.
-Image solveBands(Queue& queue, const Trimap& trimap, Tiling tiling, const std::function<Buffer(const Band&)>& solve,
-                 int plane = 0);
+Image solveCoarseToFine(Queue& queue, const Image& photo, const Trimap& trimap, const MatteMethod& method,
+                        const MatteOptions& options);
 
 } // namespace flyaway

@@ -2,17 +2,17 @@
 
 #include "matting/coarse_to_fine.hpp"
 #include "matting/estimate.hpp"
-#include "matting/shared_sampling.hpp"
 
 namespace flyaway {
 namespace {
 
 class FastMethod : public MatteMethod {
 public:
-    Image solve(Queue& queue, const Level& level, int mostTiles) const override {
-        const SharedSampling sampling(queue, level.photo, level.trimap, SharedSampling::alone);
-        const auto estimate = [&](const Band& band) { return sampling.estimate(queue, band); };
-        return solveBands(queue, level.trimap, {mostTiles}, estimate, estimateAlphaPlane);
+    Traits traits() const override { return {.sampling = SharedSampling::alone}; }
+
+    Plane solve(Queue& /*queue*/, const Band& /*band*/, const Image& /*photo*/, const Image& /*labels*/,
+                const Prior& /*prior*/, const Buffer& estimate, bool /*rough*/) const override {
+        return {estimate, estimateAlphaPlane};
     }
 
     Buffer correct(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& /*prior*/,
@@ -26,7 +26,9 @@ public:
 } // namespace
 
 Image fastMatte(Queue& queue, const Image& photo, const Trimap& trimap, const MatteOptions& options) {
-    return solveCoarseToFine(queue, {photo, trimap}, FastMethod(), options);
+    MatteOptions withoutPrior = options;
+    withoutPrior.prior = {};
+    return solveCoarseToFine(queue, photo, trimap, FastMethod(), withoutPrior);
 }
 
 } // namespace flyaway

@@ -1,120 +1,126 @@
 #include "flyaway/foreground.hpp"
 
-#include <limits>
-
 #include "flyaway/resize.hpp"
-#include "imaging/band.hpp"
+#include "imaging/changes.hpp"
+#include "matting/cutout_memory.hpp"
+#include "matting/layer_solver.hpp"
 
 namespace flyaway {
 namespace {
 
 constexpr std::string_view file = "foreground.cl";
+/// The level that has one pixel for each tile.
+constexpr int broadLevel = 4;
+/// The long side of a level on which a solver's first window spans a good part of the picture.
+constexpr int overview = 48;
 
-/// How freely the hue of a thin pixel follows the photo. Layers that a finer matte starts from have to explain it all.
-constexpr float forCutouts = 0.15F;
-constexpr float forMatting = 1;
+Size sizeAt(Size photo, int level) {
+    return {divideUp(photo.width, 1 << level), divideUp(photo.height, 1 << level)};
+}
 
-/// Solves each level of a pyramid from the one above it. Level n has every 2^n-th pixel.
-class Solver {
-public:
-    Solver(Queue& queue, const Image& photo, const Image& alpha, Blending blending, float hueFreedom = forCutouts)
-        : queue_(queue), photo_(photo), alpha_(alpha), blending_(blending), hueFreedom_(hueFreedom) {}
+/// The first level, from `level` on, that is no longer than this.
+int levelWithin(Size photo, int longSide, int level = 0) {
+    while (sizeAt(photo, level).longSide() > longSide) ++level;
+    return level;
+}
 
-    using Store = std::function<void(const Band&, const Buffer& layers)>;
+/// Writes a photo's clean colours under a matte.
+struct Renderer {
+    Queue& queue;
+    const Image& photo;
+    const Image& alpha;
+    const ForegroundOptions& options;
+    /// For the clear pixels, which are otherwise black.
+    Image extension;
 
-    void solve(const TileSet& tiles, int level, const Store& store) const {
-        const Size size = tiles.picture();
-        Layers coarse;
-        if (size.longSide() > 4) {
-            const Progress::Step step(queue_.progress(), 0.4F);
-            coarse = layers(tiles.coarser(), level + 1);
-        }
-        const Progress::Step step(queue_.progress(), 0.6F);
-        const int steps = size.longSide() <= 32 ? 10 : level > 0 ? 4 : 3;
-        const float white = photo_.format.depth == Depth::F32 ? std::numeric_limits<float>::max() : 1;
-        forEachBand(queue_, tiles, {.mostTiles = 1024}, [&](const Band& band) {
-            const Buffer given = band.planes(queue_, 4);
-            Buffer current = band.planes(queue_, 6);
-            Buffer next = band.planes(queue_, 6);
-            queue_.launch({file, "foreground_seed", 6}, band.grid(Band::Stored), band, band.count(Band::Active), photo_,
-                          alpha_, level, blending_, coarse.foreground, coarse.background, given, current, next);
-            for (int i = 0; i < steps; ++i) {
-                queue_.launch({file, "foreground_relax", 2}, band.grid(Band::Active), band,
-                              Int2{size.width, size.height}, white, hueFreedom_, given, current, next);
-                std::swap(current, next);
-            }
-            store(band, current);
-        });
+    LayerSolver solver() const { return {queue, photo, alpha, {options.blending}}; }
+
+    /// They depend on all of the matte. The fewer their bits, the less of them a small change to it alters.
+    Layers broadLayers() const {
+        if (!options.clean) return {};
+        const Progress::Step step(queue.progress(), 0.1F);
+        const bool plain = photo.format.depth == Depth::U8 && options.blending == Blending::Encoded;
+        return solver().layers(TileSet::all(sizeAt(photo.size(), broadLevel)),
+                               {broadLevel, levelWithin(photo.size(), overview, broadLevel)},
+                               plain ? Depth::U8 : solver().fullDepth());
     }
 
-    Layers layers(const TileSet& tiles, int level) const {
-        const Format format{tiles.picture(), 3, std::max(photo_.format.depth, Depth::U16)};
-        Layers result{queue_.image(format), queue_.image(format)};
-        solve(tiles, level, [&](const Band& band, const Buffer& planes) {
-            queue_.launch({file, "foreground_store_level", 3}, band.grid(Band::Own), band, planes, result.foreground,
-                          result.background);
-        });
+    /// Without layers, soft pixels get the photo's colours.
+    void store(const Band& band, const Buffer& layers, const Image& result) const {
+        queue.launch({file, "foreground_store_tiles", 3}, band.grid(Band::Own), band, band.first(), layers ? 1 : 0,
+                     layers, photo, alpha, extension, options.blending, result);
+    }
+
+    /// Cleans the soft tiles among the wanted ones.
+    void clean(const TileSet& wanted, const Layers& broad, const Image& result) const {
+        if (!options.clean) return;
+        const Progress::Step step(queue.progress(), 0.9F);
+        TileSet soft(alpha.size());
+        const Image marks = queue.image({soft.grid(), 1, Depth::U8});
+        const Rect searched = wanted.bounds().grown(1);
+        queue.launch({file, "foreground_find_soft", 60}, {soft.grid(), false}, alpha,
+                     Int4{searched.left, searched.top, searched.right, searched.bottom}, marks.buffer);
+        std::ranges::copy(queue.download(marks).samples<uint8_t>(), soft.marks().begin());
+        solver().solve(soft, soft & wanted, {0, broadLevel - 1}, broad,
+                       [&](const Band& band, const Buffer& layers) { store(band, layers, result); });
+    }
+
+    Image whole(int channels, const Layers& broad) const {
+        Image result = queue.image({photo.size(), channels, options.depth});
+        queue.launch({file, "foreground_store_plain", 1}, {photo.size()}, photo, alpha, extension, options.blending,
+                     result);
+        clean(TileSet::all(photo.size()), broad, result);
         return result;
     }
 
-private:
-    Queue& queue_;
-    const Image& photo_;
-    const Image& alpha_;
-    Blending blending_;
-    float hueFreedom_;
+    Image patched(const CutoutMemory& earlier, const Layers& broad) const {
+        const TileSet changed = changedTiles(queue, earlier.alpha, alpha);
+        if (changed.count() == 0) return earlier.cutout;
+        Image result = copyOf(queue, earlier.cutout);
+        store(Band(queue, changed), {}, result);
+        if (!options.clean) return result;
+        const TileSet moved = changedPixels(queue, earlier.broad.foreground, broad.foreground, photo.size()) |
+                              changedPixels(queue, earlier.broad.background, broad.background, photo.size());
+        clean((changed | moved).grown(LayerSolver::reach(broadLevel - 1, 2)), broad, result);
+        return result;
+    }
 };
-
-TileSet softTiles(Queue& queue, const Image& alpha) {
-    TileSet tiles(alpha.size());
-    const Image marks = queue.image({tiles.grid(), 1, Depth::U8});
-    queue.launch({file, "foreground_find_soft", 60}, {tiles.grid(), false}, alpha, marks.buffer);
-    std::ranges::copy(queue.download(marks).samples<uint8_t>(), tiles.marks().begin());
-    return tiles;
-}
-
-Image render(Queue& queue, const Image& photo, const Image& alpha, const ForegroundOptions& options, int channels,
-             const Image& extension) {
-    Image result = queue.image({photo.size(), channels, options.depth});
-    queue.launch({file, "foreground_store_plain", 1}, {photo.size()}, photo, alpha, extension, options.blending,
-                 result);
-    if (!options.clean) return result;
-    Solver(queue, photo, alpha, options.blending)
-        .solve(softTiles(queue, alpha), 0, [&](const Band& band, const Buffer& planes) {
-            queue.launch({file, "foreground_store_soft", 3}, band.grid(Band::Own), band, planes, photo, alpha,
-                         extension, options.blending, result);
-        });
-    return result;
-}
 
 } // namespace
 
 Layers estimateLayers(Queue& queue, const Image& photo, const Image& alpha, const TileSet& tiles, Blending blending) {
-    return Solver(queue, photo, alpha, blending, forMatting).layers(tiles, 0);
+    const LayerSolver solver(queue, photo, alpha, {.blending = blending, .hueFreedom = 1});
+    return solver.layers(tiles, {0, levelWithin(photo.size(), overview)}, solver.fullDepth());
+}
+
+Image cutOutAgain(Queue& queue, const Image& photo, const Image& alpha, const ForegroundOptions& options,
+                  CutoutMemory& memory) {
+    const Renderer renderer{queue, photo, alpha, options};
+    const Layers broad = renderer.broadLayers();
+    const bool alike = memory.photo == photo.identity() && memory.options == options;
+    Image cutout = alike ? renderer.patched(memory, broad) : renderer.whole(photo.format.colourChannels() + 1, broad);
+    queue.finish();
+    memory = {photo.identity(), options, alpha, broad, cutout};
+    return cutout;
 }
 
 Image cutOut(Queue& queue, const Image& photo, const Image& alpha, const ForegroundOptions& options) {
-    return render(queue, photo, alpha, options, photo.format.colourChannels() + 1, {});
+    const Renderer renderer{queue, photo, alpha, options};
+    return renderer.whole(photo.format.colourChannels() + 1, renderer.broadLayers());
 }
 
 Image foregroundColours(Queue& queue, const Image& photo, const Image& alpha, const ForegroundOptions& options) {
+    Renderer renderer{queue, photo, alpha, options};
     // Nobody sees the extension but through a wider mask, so a small picture will do.
-    int level = 0;
-    Size small = photo.size();
-    for (; small.longSide() > 256; ++level) small = small.halved();
-    TileSet everywhere(small);
-    std::ranges::fill(everywhere.marks(), 1);
-    Image extension;
-    {
-        const Progress::Step step(queue.progress(), 0.2F);
-        extension = Solver(queue, photo, alpha, options.blending).layers(everywhere, level).foreground;
-    }
-    {
-        const Progress::Step step(queue.progress(), 0.2F);
-        extension = resize(queue, extension, photo.size(), {.filter = Filter::Bilinear});
-    }
+    const Image small = asStep(queue.progress(), 0.2F, [&] {
+        const LayerSolver solver = renderer.solver();
+        const LayerSolver::Levels levels{levelWithin(photo.size(), 256), levelWithin(photo.size(), 4)};
+        return solver.layers(TileSet::all(sizeAt(photo.size(), levels.finest)), levels, solver.fullDepth()).foreground;
+    });
+    renderer.extension = asStep(queue.progress(), 0.2F,
+                                [&] { return resize(queue, small, photo.size(), {.filter = Filter::Bilinear}); });
     const Progress::Step step(queue.progress(), 0.6F);
-    return render(queue, photo, alpha, options, photo.format.colourChannels(), extension);
+    return renderer.whole(photo.format.colourChannels(), renderer.broadLayers());
 }
 
 } // namespace flyaway

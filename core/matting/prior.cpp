@@ -16,20 +16,19 @@ Float2 scaleOf(const Image& image, Size size) {
 Prior::Prior(Queue& queue, Size size, const Image& mask, const Image& painted)
     : mask_{convert(queue, mask, 1, mask.format.depth), scaleOf(mask, size)},
       painted_{painted, scaleOf(painted, size)} {
-    shrinkMask(queue);
+    shrinkMask([&](const Image& large) { return halve(queue, large, Filter::Bilinear); });
 }
 
-Prior Prior::halved(Queue& queue) const {
+Prior Prior::halved(const Halver& halveMask) const {
     Prior result = *this;
     result.mask_.scaleBy(2);
     result.painted_.scaleBy(2);
-    result.shrinkMask(queue);
+    result.shrinkMask(halveMask);
     return result;
 }
 
-void Prior::shrinkMask(Queue& queue) {
-    for (; std::min(mask_.scale[0], mask_.scale[1]) >= 2; mask_.scaleBy(0.5F))
-        mask_.image = halve(queue, mask_.image, Filter::Bilinear);
+void Prior::shrinkMask(const Halver& halveMask) {
+    for (; std::min(mask_.scale[0], mask_.scale[1]) >= 2; mask_.scaleBy(0.5F)) mask_.image = halveMask(mask_.image);
 }
 
 void Prior::bind(Queue::Arguments& arguments) const {

@@ -3,6 +3,15 @@
 #include <numbers>
 
 namespace flyaway {
+namespace {
+
+float widthOf(size_t unknownPixels, size_t steps) {
+    // A curve that runs every way alike makes 4/pi steps for each pixel of its length, and a band has two sides.
+    const double length = static_cast<double>(std::max<size_t>(steps, 1)) * std::numbers::pi / 8;
+    return static_cast<float>(static_cast<double>(unknownPixels) / length);
+}
+
+} // namespace
 
 Trimap::Trimap(Queue& queue, Image labels) : labels_(std::move(labels)), unknownTiles_(labels_.size()) {
     const Size grid = unknownTiles_.grid();
@@ -22,9 +31,25 @@ Trimap::Trimap(Queue& queue, Image labels) : labels_(std::move(labels)), unknown
 }
 
 float Trimap::bandWidth() const {
-    // A curve that runs every way alike crosses 2/pi columns for each pixel of its length, and a band has two sides.
-    const double length = static_cast<double>(std::max<size_t>(outline_, 1)) * std::numbers::pi / 4;
-    return static_cast<float>(static_cast<double>(unknownPixels_) / length);
+    return widthOf(unknownPixels_, outline_);
+}
+
+TileSet Trimap::tilesWiderThan(float pixels) const {
+    constexpr int reach = 4;
+    TileSet wide(size());
+    unknownTiles_.forEach([&](Point tile) {
+        const Rect near = Rect::at(tile, {1, 1}).grown(reach).clipped(Rect::of(wide.grid()));
+        size_t unknown = 0;
+        size_t steps = 0;
+        for (int y = near.top; y < near.bottom; ++y) {
+            for (const TileCensus& other : census_.row<TileCensus>(y).subspan(near.left, near.width())) {
+                unknown += other.unknown;
+                steps += other.outline;
+            }
+        }
+        if (widthOf(unknown, steps) > pixels) wide.insert(tile);
+    });
+    return wide;
 }
 
 std::vector<Point> Trimap::nearest(int TileCensus::*kind) const {
@@ -65,14 +90,18 @@ std::vector<Int4> Trimap::nearestKnownPixels() const {
 }
 
 Trimap Trimap::halved(Queue& queue, Quorum quorum) const {
-    const Image result = queue.image(labels_.format.with(size().halved()));
-    queue.launch({"trimap.cl", "trimap_halve"}, {result.size()}, labels_, quorum, result);
-    return {queue, result};
+    return {queue, halveLabels(queue, labels_, quorum)};
 }
 
-Image drawTrimap(Queue& queue, const Image& labels, Depth depth) {
+Image halveLabels(Queue& queue, const Image& labels, Trimap::Quorum quorum) {
+    Image result = queue.image(labels.format.with(labels.size().halved()));
+    queue.launch({"trimap.cl", "trimap_halve"}, {result.size()}, labels, quorum, result);
+    return result;
+}
+
+Image drawTrimap(Queue& queue, const Image& labels, Depth depth, const Image& between) {
     Image result = queue.image(labels.format.with(depth));
-    queue.launch({"trimap.cl", "trimap_draw", 0.4F}, {labels.size()}, labels, 128.0F / 255, result);
+    queue.launch({"trimap.cl", "trimap_draw", 0.4F}, {labels.size()}, labels, 128.0F / 255, between, result);
     return result;
 }
 

@@ -117,7 +117,9 @@ const Image& Finisher::cutout(Queue& queue, const Solved& solved, std::optional<
                         .despill = solved.document.settings.repair.despill};
     const Image& clean = cutout_.get(queue, {"foreground", 0.1F}, key, [&] {
         const Image visible = whereVisible(queue, finished, solved.photo);
-        return withoutSpill(queue, solved, withCleanRim(queue, solved, cutOut(queue, solved.photo, visible, options)));
+        const Image subject = memory_ ? cutOutAgain(queue, solved.photo, visible, options, *memory_)
+                                      : cutOut(queue, solved.photo, visible, options);
+        return withoutSpill(queue, solved, withCleanRim(queue, solved, subject));
     });
     const bool shaded = solved.backdrop != nullptr && solved.backdrop->shadow;
     if (!shaded && !isRecoloured(solved.document)) {

@@ -4,6 +4,7 @@
 #include "compute/stage.hpp"
 #include "flyaway/document.hpp"
 #include "flyaway/foreground.hpp"
+#include "matting/cutout_memory.hpp"
 #include "pipeline/document_parts.hpp"
 #include "pipeline/path_edges.hpp"
 
@@ -30,6 +31,10 @@ float softnessOf(Size photo);
 /// Its results are those that Pipeline describes.
 class Finisher {
 public:
+    void expectEdits() {
+        if (!memory_) memory_.emplace();
+    }
+
     const Image& matte(Queue& queue, const Solved& solved);
     Image alpha(Queue& queue, const Solved& solved);
     const Image& cutout(Queue& queue, const Solved& solved, std::optional<Depth> depth = {});
@@ -94,6 +99,7 @@ private:
     Stage<EdgeKey> computed_;
     Stage<TouchUpKey> touchedUp_;
     Stage<CutoutKey> cutout_;
+    std::optional<CutoutMemory> memory_;
     Stage<RepairKey> repaired_;
 };
 

@@ -62,6 +62,11 @@ Pipeline& Pipeline::operator=(Pipeline other) noexcept {
     return *this;
 }
 
+void Pipeline::expectEdits() {
+    stages_->solver.expectEdits();
+    stages_->finisher.expectEdits();
+}
+
 const Image& Pipeline::photo(Queue& queue) {
     return stages_->solver.photo(queue, document_);
 }

@@ -86,8 +86,15 @@ Image Solver::solve(Queue& queue, const Document& document) {
     requireBoth(made.trimap.hasForeground(), made.trimap.hasBackground());
     const bool linear = mixesLight(document);
     const auto solved = [&] {
-        if (document.settings.quality == Quality::Fast) return fastMatte(queue, image, made.trimap);
-        return bestMatte(queue, image, made.trimap, {.linear = linear, .prior = made.selection.prior});
+        // A solve that is stopped must leave no work in the memory that is still running.
+        std::optional<MatteMemory> memory = memory_;
+        const MatteOptions options{
+            .linear = linear, .prior = made.selection.prior, .memory = memory ? &*memory : nullptr};
+        Image matte =
+            (document.settings.quality == Quality::Fast ? fastMatte : bestMatte)(queue, image, made.trimap, options);
+        queue.finish();
+        memory_ = std::move(memory);
+        return matte;
     };
     const PlainBackdrop* found = backdrop(queue, document);
     if (found == nullptr) return solved();
@@ -99,6 +106,7 @@ const Image& Solver::matte(Queue& queue, const Document& document) {
     constexpr StageInfo info{"matte", 0.55F};
     if (const auto given = sourceOf(document).givenMatte) {
         solvedMatte_ = {};
+        if (memory_) memory_.emplace();
         return givenMatte_.get(queue, info, sourceKey(queue, document), [&] { return given(queue, document); });
     }
     givenMatte_ = {};

@@ -3,6 +3,7 @@
 
 #include "compute/stage.hpp"
 #include "flyaway/trimap.hpp"
+#include "matting/matte_memory.hpp"
 #include "pipeline/document_parts.hpp"
 #include "selection/sources.hpp"
 
@@ -11,6 +12,10 @@ namespace flyaway {
 /// Its results are those that Pipeline describes.
 class Solver {
 public:
+    void expectEdits() {
+        if (!memory_) memory_.emplace();
+    }
+
     const Image& photo(Queue& queue, const Document& document);
     const Image& encodedPhoto(Queue& queue, const Document& document);
     const PlainBackdrop* backdrop(Queue& queue, const Document& document);
@@ -50,6 +55,7 @@ private:
     std::map<Source, std::any> sourceMemories_;
     Stage<SourceKey, Selected> selected_;
     Stage<MatteKey> solvedMatte_;
+    std::optional<MatteMemory> memory_;
     Stage<SourceKey> givenMatte_;
 };
 

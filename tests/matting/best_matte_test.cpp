@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "flyaway/foreground.hpp"
-#include "matting/coarse_to_fine.hpp"
 #include "matting/estimate.hpp"
 #include "matting/refiner.hpp"
 #include "support/support.hpp"
@@ -61,7 +60,8 @@ TEST(Refiner, MatchesWhatItWasTrainedAs) {
         {size}, [&](int x, int y, int) { return reinterpret_cast<const float*>(stored.data())[y * size.width + x]; });
 
     const Trimap trimap(queue(), queue().upload(labels));
-    const Image alpha = solveBands(queue(), trimap, {}, [&](const Band& band) {
+    const Image alpha = drawTrimap(queue(), trimap.labels(), Depth::F32);
+    forEachBand(queue(), trimap.unknownTiles(), trimap.unknownTiles(), {}, [&](const Band& band) {
         const Picture coarse = draw(
             {size}, [](int x, int y, int) { return std::clamp(static_cast<float>(2 * x - y - 33) / 20, 0.F, 1.F); });
         const Buffer estimate = estimateOn(band, [&](Point at, int plane) {
@@ -69,8 +69,8 @@ TEST(Refiner, MatchesWhatItWasTrainedAs) {
             return plane < 3 ? 0.85F - 0.25F * static_cast<float>(plane) : 0.1F;
         });
         const LabelledPhoto labelled(queue(), queue().upload(photo), trimap.labels());
-        return Refiner(queue(), detailWeights(), false)
-            .refine(queue(), band, labelled, priorOf(mask, painted), estimate);
+        const Refiner refiner(queue(), detailWeights(), false);
+        band.store(queue(), refiner.refine(queue(), band, labelled, priorOf(mask, painted), estimate), 0, alpha);
     });
     EXPECT_LT(largestDifference(queue().download(alpha), expected), 1e-3);
 }

@@ -25,7 +25,7 @@ Picture ring(Size size, float band) {
     return labels;
 }
 
-TEST(Levels, AreChosenByThePhotosSizeAndTheBandsWidth) {
+TEST(Levels, AreChosenByThePhotosSizeWhateverTheBandsWidth) {
     struct Case {
         Size size;
         float band;
@@ -33,9 +33,9 @@ TEST(Levels, AreChosenByThePhotosSizeAndTheBandsWidth) {
     };
     for (const auto [size, band, levels] : {Case{{1800, 1350}, 60, 0},
                                             {{1880, 1410}, 60, 1},
-                                            {{1880, 1410}, 12, 0},
+                                            {{1880, 1410}, 12, 1},
                                             {{3760, 2820}, 60, 2},
-                                            {{3760, 2820}, 26, 1}}) {
+                                            {{3760, 2820}, 26, 2}}) {
         const Image photo = resize(queue(), queue().upload(scene().photo), size);
         const Trimap trimap(queue(), queue().upload(ring(size, band)));
         const Picture chosen = queue().download(fastMatte(queue(), photo, trimap));

@@ -136,8 +136,7 @@ TEST_P(Matte, AVeryWideBandKeepsLoneStrandsAndThinStrokes) {
 TEST_P(Matte, IsTheSameEveryTimeAndAcrossBands) {
     const Picture whole = solve(scene().photo, scene().labels);
     EXPECT_EQ(largestDifference(solve(scene().photo, scene().labels), whole), 0);
-    EXPECT_LE(largestDifference(solve(scene().photo, scene().labels, 0, {.mostTiles = 12}), whole),
-              GetParam() ? 0.02 : 0);
+    EXPECT_EQ(largestDifference(solve(scene().photo, scene().labels, 0, {.mostTiles = 12}), whole), 0);
 }
 
 TEST_P(Matte, KeepsStrandsThatAnEnlargedSmallMatteLoses) {
@@ -150,7 +149,7 @@ TEST_P(Matte, KeepsStrandsThatAnEnlargedSmallMatteLoses) {
         trimap.halved(queue()).halved(queue()), {});
     EXPECT_LT(sad(detailed, large.alpha),
               0.7 * sad(queue().download(resize(queue(), small, photo.size())), large.alpha));
-    EXPECT_LT(sad(solve(large.photo, large.labels, 0, {2, 400}), detailed), 0.02 * sad(detailed, large.alpha));
+    EXPECT_EQ(largestDifference(solve(large.photo, large.labels, 0, {2, 400}), detailed), 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Quality, Matte, testing::Bool(),

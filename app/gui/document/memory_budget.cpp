@@ -9,7 +9,7 @@ namespace {
 
 /// A pipeline's results and their previews, with every stage in use.
 uint64_t cacheBytes(const Format& photo) {
-    return photo.size.area() * (24 + 4 * photo.pixelBytes()) + 48 * std::min<uint64_t>(photo.size.area(), 1'200'000);
+    return photo.size.area() * (29 + 4 * photo.pixelBytes()) + 48 * std::min<uint64_t>(photo.size.area(), 1'200'000);
 }
 
 /// With what a solve needs while it runs.

@@ -26,6 +26,8 @@ struct ForegroundOptions {
     Blending blending = Blending::Encoded;
     /// Without it soft pixels keep the photo's colours, and so a halo of the old background.
     bool clean = true;
+
+    bool operator==(const ForegroundOptions&) const = default;
 };
 
 /// The subject with straight alpha. Opaque pixels are the photo's, and fully transparent ones are zero.

@@ -24,6 +24,9 @@ public:
 
     const Document& document() const { return document_; }
     void setDocument(Document document) { document_ = std::move(document); }
+    /// Keeps the solved parts from now on, for about 4 more bytes a pixel, so that a change to the labels costs only
+    /// what it alters. The results are the same to the bit.
+    void expectEdits();
 
     /// Black where it is clear, so that no result depends on colours that nobody was meant to see.
     const Image& photo(Queue& queue);

@@ -16,12 +16,6 @@ public:
 
     explicit operator bool() const { return static_cast<bool>(mask_.image); }
 
-    /// For the next level of the photo's pyramid.
-    Prior halved(Queue& queue) const;
-
-    void bind(Queue::Arguments& arguments) const;
-
-private:
     /// A picture, with its pixels for each pixel of the level.
     struct Scaled {
         Image image;
@@ -29,9 +23,18 @@ private:
 
         void scaleBy(float factor) { scale = {scale[0] * factor, scale[1] * factor}; }
     };
+    const Scaled& mask() const { return mask_; }
+    const Scaled& painted() const { return painted_; }
 
+    using Halver = std::function<Image(const Image& mask)>;
+    /// For the next level of the photo's pyramid.
+    Prior halved(const Halver& halveMask) const;
+
+    void bind(Queue::Arguments& arguments) const;
+
+private:
     /// Sampling must not pass over the mask's pixels.
-    void shrinkMask(Queue& queue);
+    void shrinkMask(const Halver& halveMask);
 
     Scaled mask_;
     Scaled painted_;

@@ -19,6 +19,8 @@ public:
     bool hasBoth() const { return hasForeground_ && hasBackground_; }
     /// The mean width of the unknown region, in pixels.
     float bandWidth() const;
+    /// The unknown tiles around which it is more than this.
+    TileSet tilesWiderThan(float pixels) const;
 
     /// For each tile, x and y of a foreground pixel near it, then of a background pixel. Both kinds have to exist.
     std::vector<Int4> nearestKnownPixels() const;
@@ -30,7 +32,7 @@ public:
 private:
     struct TileCensus {
         int unknown;
-        /// Steps between known and unknown down the columns.
+        /// Steps between known and unknown, across and down.
         int outline;
         /// The index in the tile of one pixel of each kind, or -1.
         int foreground;
@@ -48,7 +50,10 @@ private:
     bool hasBackground_ = false;
 };
 
-/// Labels as a grey picture: background 0, foreground 1, and the rest 128/255.
-Image drawTrimap(Queue& queue, const Image& labels, Depth depth);
+/// The labels of Trimap::halved(), without a census.
+Image halveLabels(Queue& queue, const Image& labels, Trimap::Quorum quorum = Trimap::Quorum::All);
+
+/// Labels as a grey picture: background 0, foreground 1, and the rest 128/255, or as in a float matte `between`.
+Image drawTrimap(Queue& queue, const Image& labels, Depth depth, const Image& between = {});
 
 } // namespace flyaway

@@ -1,0 +1,21 @@
+// Where two pictures of one format differ, so that what was made of the first is made again only there.
+#pragma once
+
+#include "flyaway/queue.hpp"
+#include "flyaway/tile_set.hpp"
+
+namespace flyaway {
+
+/// The tiles in which any byte differs.
+TileSet changedTiles(Queue& queue, const Image& before, const Image& after);
+/// The same for pictures that have one pixel for each tile of a picture of `size`.
+TileSet changedPixels(Queue& queue, const Image& before, const Image& after, Size size);
+
+/// The same pixels in memory that the caller may write to.
+Image copyOf(Queue& queue, const Image& image);
+
+/// What halve() with the bilinear filter makes of `source`, given what it made of a picture that differs only within
+/// `changed`. That becomes the region in which the two results differ.
+Image halveAgain(Queue& queue, const Image& source, const Image& earlier, Rect& changed);
+
+} // namespace flyaway

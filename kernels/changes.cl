@@ -1,0 +1,44 @@
+// Comparing and copying pictures of any format, as bytes.
+#include "image.clh"
+
+#define CHUNK 256
+
+typedef uint4 __attribute__((aligned(1))) Sixteen;
+
+INLINE long byteIndex(Image image, int x, int y) {
+    return sampleIndex(image, x, y) * image.depth;
+}
+
+// One work-item for each square of `side` pixels, which it marks if any byte in it differs.
+kernel void changes_find(global const uchar* before, IMAGE(after), const int side, IMAGE(marks)) {
+    OPEN(after);
+    OPEN(marks);
+    const int squareX = get_global_id(0), squareY = get_global_id(1);
+    if (squareX >= marks.width) return;
+    const int length = min(side, after.width - squareX * side) * after.channels * after.depth;
+    uint4 differs = 0;
+    NO_UNROLL for (int y = squareY * side; y < min((squareY + 1) * side, after.height); ++y) {
+        const long at = byteIndex(after, squareX * side, y);
+        global const uchar *first = before + at, *second = after.bytes + at;
+        readAhead(first);
+        readAhead(second);
+        int i = 0;
+        NO_UNROLL for (; i + 16 <= length; i += 16) differs |=
+            *(global const Sixteen*)(first + i) ^ *(global const Sixteen*)(second + i);
+        NO_UNROLL for (; i < length; ++i) differs.x |= first[i] ^ second[i];
+    }
+    marks.bytes[squareY * marks.width + squareX] = (differs.x | differs.y | differs.z | differs.w) != 0;
+}
+
+// One work-item for each CHUNK bytes of the patch's rows.
+kernel void changes_paste(IMAGE(patch), const int2 corner, IMAGE(target)) {
+    OPEN(patch);
+    OPEN(target);
+    const int start = (int)get_global_id(0) * CHUNK, y = get_global_id(1);
+    const int length = min(CHUNK, patch.width * patch.channels * patch.depth - start);
+    global const uchar* from = patch.bytes + byteIndex(patch, 0, y) + start;
+    global uchar* to = target.bytes + byteIndex(target, corner.x, corner.y + y) + start;
+    int i = 0;
+    NO_UNROLL for (; i + 16 <= length; i += 16) * (global Sixteen*)(to + i) = *(global const Sixteen*)(from + i);
+    NO_UNROLL for (; i < length; ++i) to[i] = from[i];
+}
