@@ -15,9 +15,7 @@ Picture readGuide(const GuideFile& guide, const Picture& pixels, std::span<const
 Selection makeSelection(Queue& queue, const SourceInput& input) {
     const Document& document = input.document;
     if (!document.mask) throw Error("The trimap is set to start from a mask, but none has been imported.");
-    const Image& small = keptWorkingCopy(queue, input, false);
-    return trimapFromMask(queue, small, queue.upload(document.mask), document.labels,
-                          document.settings.trimap.bandWidth);
+    return trimapFromMask(queue, input, document.mask);
 }
 
 } // namespace

@@ -1,12 +1,11 @@
 #include "selection/plain_backdrop.hpp"
 
 #include "flyaway/error.hpp"
+#include "flyaway/expression.hpp"
 #include "flyaway/labels.hpp"
-#include "selection/backdrop_cut.hpp"
 #include "selection/backdrop_parts.hpp"
 #include "selection/cast_shadow.hpp"
 #include "selection/plainness.hpp"
-#include "selection/trimap_making.hpp"
 
 namespace flyaway {
 namespace {
@@ -21,18 +20,37 @@ FloatMap openGaps(Queue& queue, const BackdropSurvey& survey, BackdropCut& cut) 
     return bare;
 }
 
-/// Clears the cut of what is no subject, and lets the strokes correct it.
-Outline finishOutline(Queue& queue, const BackdropSurvey& survey, const BackdropPaint& paint, bool closeGaps,
-                      BackdropCut& cut) {
-    const FloatMap studio = studioIn(queue, cut.subject(), survey);
-    cut.assign(studio, false);
-    cut.assign(specksIn(cut.subject()), false);
-    const FloatMap found = cut.subject();
-    if (closeGaps) cut.assign(holesIn(found, survey), true);
-    if (paint.any) cut.correct(survey, paint);
-    const FloatMap subject = cut.subject();
-    return {subject, FloatMap::of(survey.size(), [&](size_t i) { return subject.has(i) && !found.has(i); }),
-            FloatMap::of(survey.size(), [&](size_t i) { return (found.has(i) || studio.has(i)) && !subject.has(i); })};
+Outline outlineOf(const FoundBackdrop& found, const FloatMap& subject) {
+    const Size size = subject.size();
+    return {
+        subject, FloatMap::of(size, [&](size_t i) { return subject.has(i) && !found.subject.has(i); }),
+        FloatMap::of(size, [&](size_t i) { return (found.subject.has(i) || found.studio.has(i)) && !subject.has(i); })};
+}
+
+PlainBackdrop keyedBy(Queue& queue, const FoundBackdrop& found, const BackdropPlate& plate, const Outline& outline) {
+    const BackdropSurvey& survey = found.survey;
+    const bool onScreen = survey.screen != Screen::None;
+    const Tint tint = onScreen ? tintOf(queue, survey, plate) : Tint{};
+    const BackdropZones zones = onScreen ? zonesOnScreen(queue, survey, plate, tint, outline)
+                                         : zonesOnSweep(queue, survey, plate, found.bare, outline);
+    return {queue.upload(outline.subject.picture()), makeKey(queue, survey, plate, zones),
+            onScreen ? findSpill(queue, survey, tint, zones) : Spill{}};
+}
+
+/// `inner` within a zone, and `outer` elsewhere. The solver does what either has no key for.
+BackdropKey joined(Queue& queue, const FloatMap& zone, BackdropKey inner, const BackdropKey& outer) {
+    if (!outer) return {};
+    if (!inner) {
+        inner = outer;
+        inner.lace = queue.upload(FloatMap(zone.size()).picture());
+    }
+    const Expression choice =
+        call("?:", {Expression::input("zone") > 0.5, Expression::input("inner"), Expression::input("outer")});
+    const Image within = queue.upload(zone.picture());
+    BackdropKey key = outer;
+    for (const auto map : {&BackdropKey::zones, &BackdropKey::lace, &BackdropKey::plate, &BackdropKey::subject})
+        key.*map = evaluate(queue, choice, {{"zone", within}, {"inner", inner.*map}, {"outer", outer.*map}});
+    return key;
 }
 
 } // namespace
@@ -45,30 +63,43 @@ PlainBackdrop PlainBackdrop::showing(Rect region, Size photo) const {
     return part;
 }
 
-PlainBackdrop findPlainBackdrop(Queue& queue, const Image& photo, const Picture& painted,
+FoundBackdrop findPlainBackdrop(Queue& queue, const Image& photo, const FloatMap& outside,
                                 const PlainBackdropOptions& options) {
-    const BackdropPaint paint = readPaint(painted, surveySize(photo.size()));
-    const BackdropSurvey survey = surveyBackdrop(queue, photo, paint, options.tolerance);
-    BackdropCut cut(survey, paint);
-    if (options.mayRefuse && !paint.any) requirePlain(queue, survey, cut.subject());
-    const bool onScreen = survey.screen != Screen::None;
-    const FloatMap bare = options.openGaps && !onScreen ? openGaps(queue, survey, cut) : FloatMap(survey.size());
-    const Outline outline = finishOutline(queue, survey, paint, !options.openGaps, cut);
-    const BackdropPlate plate = plateOf(queue, survey, outline.subject);
-    const Tint tint = onScreen ? tintOf(queue, survey, plate) : Tint{};
-    const BackdropZones zones = onScreen ? zonesOnScreen(queue, survey, plate, tint, outline)
-                                         : zonesOnSweep(queue, survey, plate, bare, outline);
-    return {queue.upload(outline.subject.picture()), makeKey(queue, survey, plate, zones),
-            onScreen ? findSpill(queue, survey, tint, zones) : Spill{},
-            options.findShadow ? findShadow(queue, survey, plate, outline, paint) : Image{}};
+    const FloatMap nothing(outside.size());
+    const BackdropPaint box{nothing, nothing, outside, outside.count() > 0};
+    const BackdropSurvey survey = surveyBackdrop(queue, photo, box, options.tolerance);
+    FoundBackdrop found{survey, BackdropCut(survey, box)};
+    BackdropCut& cut = found.cut;
+    if (options.mayRefuse) requirePlain(queue, survey, cut.subject());
+    found.bare = options.openGaps && survey.screen == Screen::None ? openGaps(queue, survey, cut) : nothing;
+    found.studio = studioIn(queue, cut.subject(), survey);
+    cut.assign(found.studio, false);
+    cut.assign(specksIn(cut.subject()), false);
+    found.subject = cut.subject();
+    if (!options.openGaps) cut.assign(holesIn(found.subject, survey), true);
+    const Outline outline = outlineOf(found, cut.subject());
+    found.plate = plateOf(queue, survey, outline.subject);
+    found.backdrop = keyedBy(queue, found, found.plate, outline);
+    return found;
 }
 
-Selection trimapFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,
-                             float width) {
-    if (!backdrop.key) return trimapFromMask(queue, photo, backdrop.mask, painted, width);
-    Image keyed = keyedLabels(queue, backdrop.key, photo, painted);
-    if (backdrop.key.screen != Screen::None) return {keyed};
-    return trimapFromMask(queue, photo, backdrop.mask, queue.download(keyed), width);
+PlainBackdrop correctBackdrop(Queue& queue, const FoundBackdrop& found, const BackdropPaint& paint, bool findsShadow) {
+    if (!paint.any && !findsShadow) return found.backdrop;
+    BackdropCut cut = found.cut;
+    if (paint.any) cut.correct(found.survey, paint);
+    const FloatMap before = found.cut.subject();
+    const Outline outline = outlineOf(found, cut.subject());
+    const FloatMap changed = FloatMap::of(before.size(), [&](size_t i) { return before[i] != outline.subject[i]; });
+    PlainBackdrop result = found.backdrop;
+    BackdropPlate plate = found.plate;
+    if (changed.count() > 0) {
+        plate = plateOf(queue, found.survey, outline.subject);
+        result = keyedBy(queue, found, plate, outline);
+        const FloatMap zone = dilated(queue, changed, std::max(5 * percentOf(before.size()), 8.F));
+        result.key = joined(queue, zone, result.key, found.backdrop.key);
+    }
+    if (findsShadow) result.shadow = findShadow(queue, found.survey, plate, outline, paint);
+    return result;
 }
 
 Image matteFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,

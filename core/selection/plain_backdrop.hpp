@@ -3,8 +3,8 @@
 #include <functional>
 
 #include "flyaway/trimap.hpp"
+#include "selection/backdrop_cut.hpp"
 #include "selection/backdrop_key.hpp"
-#include "selection/selection.hpp"
 #include "selection/spill.hpp"
 
 namespace flyaway {
@@ -14,8 +14,7 @@ struct PlainBackdropOptions {
     float tolerance = 0.07F;
     /// Whether the backdrop that the subject encloses is background.
     bool openGaps = true;
-    bool findShadow = false;
-    /// Whether a backdrop that is not plain is an Error. With any painted labels it never is.
+    /// Whether a backdrop that is not plain is an Error.
     bool mayRefuse = true;
 
     bool operator==(const PlainBackdropOptions&) const = default;
@@ -36,16 +35,27 @@ struct PlainBackdrop {
     PlainBackdrop showing(Rect region, Size photo) const;
 };
 
-/// `painted` are labels of the photo's size. A stroke that contradicts what is found spreads over the patch that it
-/// lies on. Throws an Error if the backdrop is not plain, or nothing stands out from it.
-PlainBackdrop findPlainBackdrop(Queue& queue, const Image& photo, const Picture& painted,
+/// A backdrop before the strokes, with all that they need to correct it.
+struct FoundBackdrop {
+    BackdropSurvey survey;
+    BackdropCut cut;
+    /// Where the backdrop shows within the subject, the subject with its gaps open, and the room around a screen.
+    FloatMap bare;
+    FloatMap subject;
+    FloatMap studio;
+    BackdropPlate plate;
+    PlainBackdrop backdrop;
+};
+
+/// `outside` is that of BackdropPaint. Throws an Error if the backdrop is not plain, or nothing stands out from it.
+FoundBackdrop findPlainBackdrop(Queue& queue, const Image& photo, const FloatMap& outside,
                                 const PlainBackdropOptions& options = {});
 
-/// The trimap's labels: the key's where it is trusted, and elsewhere a band around the mask, which `width` scales.
-Selection trimapFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,
-                             float width);
+/// A stroke that contradicts what was found spreads over the patch that it lies on. The key changes only near that.
+PlainBackdrop correctBackdrop(Queue& queue, const FoundBackdrop& found, const BackdropPaint& paint, bool findsShadow);
 
-/// The matte of that trimap. `solve` gives the solver's, and is not called if the key leaves nothing for it to do.
+/// The matte of a trimap that has the key's labels where it is trusted. `solve` gives the solver's, and is not called
+/// if the key leaves nothing for it to do.
 Image matteFromBackdrop(Queue& queue, const Image& photo, const PlainBackdrop& backdrop, const Picture& painted,
                         const Trimap& trimap, Blending blending, const std::function<Image()>& solve);
 

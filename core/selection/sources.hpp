@@ -3,6 +3,7 @@
 
 #include <any>
 #include <optional>
+#include <typeindex>
 
 #include "flyaway/document.hpp"
 #include "selection/selection.hpp"
@@ -19,9 +20,12 @@ struct SourceInput {
     /// The source's own, from one run to the next. A pipeline's copy has a copy of it.
     std::any& memory;
 
+    /// The one object of this type in the memory.
     template <class Kept>
     Kept& kept() const {
-        return memory.has_value() ? std::any_cast<Kept&>(memory) : memory.emplace<Kept>();
+        using ByType = std::map<std::type_index, std::any>;
+        std::any& own = (memory.has_value() ? std::any_cast<ByType&>(memory) : memory.emplace<ByType>())[typeid(Kept)];
+        return own.has_value() ? std::any_cast<Kept&>(own) : own.emplace<Kept>();
     }
 };
 
@@ -94,7 +98,7 @@ inline const SourceKind& sourceOf(const Document& document) {
 /// Throws an Error if the source takes no file.
 const GuideForm& guideFormOf(Source source);
 
-/// workingCopy() of the input's photo, for a source that keeps nothing else.
+/// workingCopy() of the input's photo, which the source keeps.
 const Image& keptWorkingCopy(Queue& queue, const SourceInput& input, bool forStrokes);
 
 } // namespace flyaway

@@ -6,7 +6,6 @@
 
 #include "flyaway/labels.hpp"
 #include "matting/graph_cut.hpp"
-#include "selection/superpixels.hpp"
 
 namespace flyaway {
 namespace {
@@ -14,31 +13,32 @@ namespace {
 using Values = std::vector<float>;
 using Link = Superpixels::Link;
 
-/// Labels patches by their likeness to the painted ones, by the paths that lead to those, and by a graph cut.
-class Growth {
-public:
-    Growth(Queue& queue, const Picture& photo, const Picture& painted)
-        : queue_(queue),
-          side_(std::max(std::floor(std::sqrt(static_cast<float>(photo.size().area())) / 45), 1.F)),
-          cells_(findSuperpixels(photo, static_cast<int>(side_))),
-          count_(cells_.patches.size()),
-          painted_(count_),
-          linksOf_(count_) {
-        const auto labels = painted.samples<const Label>();
-        for (size_t i = 0; i < labels.size(); ++i) {
-            if (labels[i] == Label::Foreground) ++painted_[cells_.patchOf[i]][0];
-            if (labels[i] == Label::Background) ++painted_[cells_.patchOf[i]][1];
-        }
-        for (size_t i = 0; i < cells_.links.size(); ++i) {
-            linksOf_[cells_.links[i].from].push_back(i);
-            linksOf_[cells_.links[i].to].push_back(i);
-        }
-        uploadFeatures();
+Values featuresOf(const Superpixels& cells, float side, size_t pitch) {
+    Values features(6 * pitch);
+    const float near = 8 * side;
+    for (size_t i = 0; i < cells.patches.size(); ++i) {
+        const auto& patch = cells.patches[i];
+        const std::array values{patch.colour[0] / 10.5F, patch.colour[1] / 8,
+                                patch.colour[2] / 8,     std::log(patch.texture + 1.5F) * 2,
+                                patch.centre.x / near,   patch.centre.y / near};
+        for (size_t f = 0; f < values.size(); ++f) features[f * pitch + i] = values[f];
     }
+    return features;
+}
 
-    const std::vector<int>& patchOf() const { return cells_.patchOf; }
+} // namespace
 
-    /// For each patch, the strength of its label, negative for the background.
+/// Labels patches by their likeness to the painted ones, by the paths that lead to those, and by a graph cut.
+class StrokeGrowth::Run {
+public:
+    Run(Queue& queue, const StrokeGrowth& growth, const Seeds& seeds)
+        : queue_(queue),
+          growth_(growth),
+          side_(growth.side_),
+          cells_(growth.cells_),
+          count_(cells_.patches.size()),
+          painted_(seeds) {}
+
     Values grow() const {
         std::vector<Float2> members(count_);
         for (size_t i = 0; i < count_; ++i) {
@@ -75,27 +75,14 @@ private:
         return (foreground > background ? 1 : 0) - (background > foreground ? 1 : 0);
     }
 
-    void uploadFeatures() {
-        pitch_ = roundUp(static_cast<int>(count_), 16);
-        Values features(6 * static_cast<size_t>(pitch_));
-        const float near = 8 * side_;
-        for (size_t i = 0; i < count_; ++i) {
-            const auto& patch = cells_.patches[i];
-            const std::array values{patch.colour[0] / 10.5F, patch.colour[1] / 8,
-                                    patch.colour[2] / 8,     std::log(patch.texture + 1.5F) * 2,
-                                    patch.centre.x / near,   patch.centre.y / near};
-            for (size_t f = 0; f < values.size(); ++f) features[f * pitch_ + i] = values[f];
-        }
-        features_ = queue_.upload<float>(features);
-    }
-
     /// The log of how much more a patch is like the foreground's members than the background's, near ones above all.
     Values oddsByLikeness(const std::vector<Float2>& members) const {
-        const Image sums = queue_.image({{pitch_, 2}});
+        const int pitch = growth_.pitch_;
+        const Image sums = queue_.image({{pitch, 2}});
         constexpr int patchesInRow = 256;
         queue_.launch({"stroke_growth.cl", "strokes_density", static_cast<float>(count_) / 4},
-                      {{patchesInRow, divideUp(pitch_, patchesInRow)}}, features_, queue_.upload<Float2>(members),
-                      static_cast<int>(count_), pitch_, sums.buffer);
+                      {{patchesInRow, divideUp(pitch, patchesInRow)}}, growth_.features_,
+                      queue_.upload<Float2>(members), static_cast<int>(count_), pitch, sums.buffer);
         const Picture density = queue_.download(sums);
         Float2 totals{1, 1};
         for (const Float2 member : members) totals = {totals[0] + member[0], totals[1] + member[1]};
@@ -122,7 +109,7 @@ private:
             const auto [distance, patch] = frontier.top();
             frontier.pop();
             if (distance > distances[patch]) continue;
-            for (const size_t index : linksOf_[patch]) {
+            for (const size_t index : growth_.linksOf(patch)) {
                 const Link& link = cells_.links[index];
                 const size_t other = link.from + link.to - patch;
                 if (const float total = distance + cost(link); total < distances[other])
@@ -189,30 +176,36 @@ private:
     }
 
     Queue& queue_;
+    const StrokeGrowth& growth_;
     float side_;
-    Superpixels cells_;
+    const Superpixels& cells_;
     size_t count_;
-    /// The painted foreground and background pixels of each patch.
-    std::vector<Float2> painted_;
-    std::vector<std::vector<size_t>> linksOf_;
-    Buffer features_;
-    int pitch_ = 0;
+    const Seeds& painted_;
 };
 
-} // namespace
-
-Picture growStrokes(Queue& queue, const Picture& photo, const Picture& painted, float leastStrength) {
-    const Growth growth(queue, photo, painted);
-    const Values strengths = growth.grow();
-    WritablePicture mask(Format{photo.size()});
-    const auto labels = painted.samples<const Label>();
-    for (size_t i = 0; i < labels.size(); ++i) {
-        float strength = strengths[growth.patchOf()[i]];
-        if (labels[i] == Label::Foreground) strength = 1;
-        if (labels[i] == Label::Background) strength = -1;
-        mask.samples<float>()[i] = std::abs(strength) < leastStrength ? 0.5F : strength > 0 ? 1.F : 0.F;
+StrokeGrowth::StrokeGrowth(Queue& queue, const Picture& photo)
+    : side_(std::max(std::floor(std::sqrt(static_cast<float>(photo.size().area())) / 45), 1.F)),
+      cells_(findSuperpixels(photo, static_cast<int>(side_))),
+      linksOf_(cells_.patches.size()),
+      pitch_(roundUp(static_cast<int>(cells_.patches.size()), 16)),
+      features_(queue.upload<float>(featuresOf(cells_, side_, pitch_))) {
+    for (size_t i = 0; i < cells_.links.size(); ++i) {
+        linksOf_[cells_.links[i].from].push_back(i);
+        linksOf_[cells_.links[i].to].push_back(i);
     }
-    return mask;
+}
+
+StrokeGrowth::Seeds StrokeGrowth::seedsOf(const Picture& painted) const {
+    Seeds seeds(cells_.patches.size());
+    const auto labels = painted.samples<Label>();
+    for (size_t i = 0; i < labels.size(); ++i) {
+        if (isKnown(labels[i])) ++seeds[cells_.patchOf[i]][labels[i] == Label::Foreground ? 0 : 1];
+    }
+    return seeds;
+}
+
+std::vector<float> StrokeGrowth::grow(Queue& queue, const Seeds& seeds) const {
+    return Run(queue, *this, seeds).grow();
 }
 
 } // namespace flyaway

@@ -9,9 +9,7 @@ namespace {
 Selection makeSelection(Queue& queue, const SourceInput& input) {
     const Document& document = input.document;
     if (!document.subject) throw Error("The trimap is set to start from a selected subject, but none is selected.");
-    const Image& small = keptWorkingCopy(queue, input, false);
-    return trimapFromMask(queue, small, queue.upload(document.subject), document.labels,
-                          document.settings.trimap.bandWidth);
+    return trimapFromMask(queue, input, document.subject);
 }
 
 } // namespace

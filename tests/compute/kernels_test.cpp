@@ -40,6 +40,8 @@ TEST(Kernels, StaysInBounds) {
         previewer.update(own, document, view, [&](const auto& preview, bool) {
             drawView(own, {preview, nullptr, own.upload(document.labels)}, view);
         });
+        paint(document.labels, {{2, 9}, 1}, {{3, 9}, 1}, 3);
+        previewer.update(own, document, view, [](const auto&, bool) {});
         Pipeline pipeline = previewer.pipeline();
         EXPECT_EQ(own.download(pipeline.finishedMatte(own)).value({17, 5}), 1);
         EXPECT_NEAR(own.download(resize(own, pipeline.foreground(own, Depth::U16), {7, 23})).value({3, 5}), 0.8, 0.1);
@@ -58,7 +60,8 @@ TEST(Kernels, StaysInBounds) {
         }
         const Rect corner{3, 0, 18, 9};
         const Picture strokes = document.labels.crop(corner);
-        EXPECT_EQ(growStrokes(own, document.photo.pixels.crop(corner), strokes, 0).value({9, 1}), 1);
+        const StrokeGrowth growth(own, document.photo.pixels.crop(corner));
+        EXPECT_GT(growth.grow(own, growth.seedsOf(strokes))[growth.cells().patchOf[corner.width() + 9]], 0);
     }
 }
 
