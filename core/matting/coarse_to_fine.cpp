@@ -85,7 +85,9 @@ private:
         inputs.nearest = trimap.nearestKnownPixels();
         SharedSampling::Style style = traits_.sampling;
         // A rough solve is there for places that are far from what is known.
-        if (rough) style.longestRay *= 2;
+        if (rough) style.longestRay = 16;
+        // A prior says what far samples would, and lets a stroke stay more local.
+        if (level.prior && !rough) style.longestRay = 8;
         const Influence influence{.labels = context + style.reach(), .estimate = context};
         return solveStale(level.depth, inputs, influence, [&](const TileSet& stale, const Image& matte) {
             const SharedSampling sampling(queue_, level.photo, inputs.labels, tiles & stale.grown(influence.labels),
@@ -140,7 +142,7 @@ private:
     }
 
     /// A coarse matte is rounded, so that the faint far effects of a stroke do not reach the finer levels.
-    static int stepsAt(int depth) { return depth > 0 ? 256 : 0; }
+    static int stepsAt(int depth) { return depth > 0 ? 1024 : 0; }
 
     Queue& queue_;
     const MatteMethod& method_;

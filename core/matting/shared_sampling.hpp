@@ -21,9 +21,9 @@ public:
         /// Expansion and variation go into the next tile.
         int reach() const { return longestRay + 1; }
     };
-    static constexpr Style alone{9.F / 256, 1.1F, 8};
+    static constexpr Style alone{9.F / 256, 1.1F, 13};
     /// Leaves faint strands in for the refiner to judge.
-    static constexpr Style beforeRefiner{4.F / 256, 1, 8};
+    static constexpr Style beforeRefiner{4.F / 256, 1, 13};
 
     /// Does the steps that bands share, local variation and expansion, on some unknown tiles. They have to include all
     /// within the style's reach of those that are estimated. `nearest` is Trimap::nearestKnownPixels().
