@@ -79,6 +79,8 @@ Device::Device(DeviceOptions options, size_t first)
         }
     }
     if (options_.lanes != 0) info_.lanes = options_.lanes;
+    // A group may not outgrow a tile, as one that was tuned for single lanes would.
+    if (info_.lanes > 1) info_.tuning.groupItems = std::min(info_.tuning.groupItems, 16);
     if (options_.ownMemory) {
         info_.hasOwnMemory = true;
         info_.tuning = tuningFor(Profile::PosingAsGpu, info_);
