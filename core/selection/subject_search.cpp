@@ -15,9 +15,14 @@ SubjectSearch::SubjectSearch(Queue& queue, Finder finder, Image photo)
 Outline SubjectSearch::objectOf(Queue& queue, const Pick& pick) {
     const auto known = std::ranges::find(kept_, pick, &std::pair<Pick, Outline>::first);
     if (known != kept_.end()) return known->second;
-    const Outline object =
-        pick.isMainSubject() ? finder_.subject(queue, photo_, encoded_) : finder_.outline(queue, encoded_, pick.prompt);
+    const Outline object = pick.isMainSubject() ? mainSubject(queue) : finder_.outline(queue, encoded_, pick.prompt);
     return pick.lasso.empty() || !pick.prompt.box ? object : lassoed(queue, pick, object);
+}
+
+Outline SubjectSearch::mainSubject(Queue& queue) const try {
+    return finder_.subject(queue, photo_, encoded_);
+} catch (const NoSubject& reason) {
+    throw NoSubject(std::string("there is no clear subject, since ") + reason.what());
 }
 
 Outline SubjectSearch::lassoed(Queue& queue, const Pick& pick, const Outline& boxed) const {

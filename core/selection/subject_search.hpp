@@ -30,6 +30,7 @@ public:
     Found find(Queue& queue, const Picks& picks);
 
 private:
+    Outline mainSubject(Queue& queue) const;
     Outline lassoed(Queue& queue, const Pick& pick, const Outline& boxed) const;
 
     Finder finder_;

@@ -43,5 +43,13 @@ TEST_F(SubjectBatch, ResumesWithItsDoubtAndReviewOpensTheSameMatte) {
     EXPECT_EQ(results[0].doubt, -1);
 }
 
+TEST_F(SubjectBatch, APhotoWithNoSubjectFailsAloneWithTheReason) {
+    SKIP_WITHOUT_MODELS();
+    folder.save("in/wall.png", draw({{300, 200}, 3, Depth::U8}, [](int, int, int) { return 0.6F; }));
+    EXPECT_EQ(work(), (std::vector{State::Done, State::Failed}));
+    EXPECT_TRUE(says(results[1].message, {"wall.png", "subject"}));
+    EXPECT_FALSE(fs::exists(folder / "out/wall_alpha.png"));
+}
+
 } // namespace
 } // namespace flyaway::test

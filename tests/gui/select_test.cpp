@@ -59,10 +59,11 @@ TEST_F(Selecting, TheObjectUnderTheCursorIsHighlightedAndAKeyStepsTheLastClick) 
                    static_cast<int>(at.y) * logits.size().height /
                    TwoObjects::size.height)[static_cast<int>(at.x) * logits.size().width / TwoObjects::size.width] > 0;
     };
-    QTest::mouseMove(&window.canvas(), onScreen(TwoObjects::ball));
-    EXPECT_TRUE(QTest::qWaitFor([&] { return lights(TwoObjects::ball) && !lights(TwoObjects::block); }, 300'000));
+    // Qt drops a move to where an earlier test has left the pointer.
+    for (const Position at : {Position{9, 9}, TwoObjects::ball}) QTest::mouseMove(&window.canvas(), onScreen(at));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return lights(TwoObjects::ball) && !lights(TwoObjects::block); }, 60'000));
     QTest::mouseMove(&window.canvas(), onScreen(TwoObjects::block));
-    EXPECT_TRUE(QTest::qWaitFor([&] { return lights(TwoObjects::block) && !lights(TwoObjects::ball); }, 300'000));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return lights(TwoObjects::block) && !lights(TwoObjects::ball); }, 60'000));
     EXPECT_EQ(window.editor().history().count(), 0);
 
     click(TwoObjects::block);
