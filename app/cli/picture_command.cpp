@@ -1,5 +1,7 @@
 #include "cli/picture_command.hpp"
 
+#include <utility>
+
 #include "base/stopwatch.hpp"
 #include "cli/json_output.hpp"
 #include "flyaway/export.hpp"

@@ -1,5 +1,7 @@
 #include "editing/scene_draft.hpp"
 
+#include <utility>
+
 #include <cmath>
 
 #include "flyaway/convert.hpp"

@@ -13,7 +13,8 @@ ProgramNeeds programsFor(Source source, Quality quality, bool colours) {
         return needs;
     }
     add(colours ? needs.certain : needs.likely, {"foreground.cl"});
-    if (source == Source::Subject) add(needs.certain, {"linear.cl", "attention.cl", "tokens.cl", "sam_decoder.cl"});
+    if (source == Source::Subject)
+        add(needs.certain, {"linear.cl", "attention.cl", "tokens.cl", "sam_decoder.cl", "outline.cl"});
     // A plain backdrop may be keyed without a solve.
     auto& solving = kind.backdrop != nullptr ? needs.likely : needs.certain;
     if (quality == Quality::Best) {
