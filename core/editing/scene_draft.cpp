@@ -1,8 +1,7 @@
 #include "editing/scene_draft.hpp"
 
-#include <utility>
-
 #include <cmath>
+#include <utility>
 
 #include "flyaway/convert.hpp"
 #include "io/colour_profile.hpp"

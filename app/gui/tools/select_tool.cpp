@@ -1,5 +1,6 @@
 #include "gui/tools/select_tool.hpp"
 
+#include <QCoreApplication>
 #include <QPointer>
 #include <QTimer>
 #include <cmath>
