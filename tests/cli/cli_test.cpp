@@ -6,6 +6,7 @@
 #include "base/stopwatch.hpp"
 #include "flyaway/photo.hpp"
 #include "flyaway/project.hpp"
+#include "support/models.hpp"
 #include "support/product_scene.hpp"
 #include "support/support.hpp"
 
@@ -193,6 +194,7 @@ TEST_F(Cli, EveryCommandInTheManualWorks) {
         folder.save(name, productScene({250, 250, 250}, {180, 40, 40}, 1).photo);
     int commands = 0;
     const std::regex command("\nflyaway-cli (.*\\\\\n)*.*");
+    const std::regex finds("--subject |--point|--box| models ");
     std::vector<fs::path> pages{SOURCE_FOLDER "/README.md"};
     std::ranges::copy(fs::directory_iterator(SOURCE_FOLDER "/docs"), std::back_inserter(pages));
     for (const fs::path& page : pages) {
@@ -202,6 +204,8 @@ TEST_F(Cli, EveryCommandInTheManualWorks) {
         const std::string text = contentOf(page);
         for (std::sregex_iterator match(text.begin(), text.end(), command); match != std::sregex_iterator();
              ++match, ++commands) {
+            // With the models there, not even `models download` fetches anything.
+            if (!hasModels(realModels) && std::regex_search((*match)[0].first, (*match)[0].second, finds)) continue;
             const Finished finished = run(fresh, match->str());
             EXPECT_EQ(finished.status, 0) << page << match->str() << finished.err;
         }
