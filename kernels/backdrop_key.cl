@@ -2,16 +2,17 @@
 #include "labels.clh"
 
 // The arguments that a BackdropKey of core/selection/backdrop_key.hpp turns into.
-#define KEY IMAGE(zones), IMAGE(lace), IMAGE(plate), IMAGE(subject), const int screen, const float noise
+#define KEY IMAGE(zones), IMAGE(lace), IMAGE(hair), IMAGE(plate), IMAGE(subject), const int screen, const float noise
 #define OPEN_KEY   \
     OPEN(zones);   \
     OPEN(lace);    \
+    OPEN(hair);    \
     OPEN(plate);   \
     OPEN(subject); \
-    const Key key = {zones, lace, plate, subject, screen, noise}
+    const Key key = {zones, lace, hair, plate, subject, screen, noise}
 
 typedef struct {
-    Image zones, lace, plate, subject;
+    Image zones, lace, hair, plate, subject;
     int screen;
     float noise;
 } Key;
@@ -26,14 +27,17 @@ INLINE Floats shareAlong(Colours seen, Colours span, Colours discounted, float w
     return inner(axis, seen) / (inner(axis, span) + 1e-5f);
 }
 
-INLINE Floats shareOnScreen(Colours seen, Colours span, Colours screen, Floats byColour) {
+INLINE Floats shareOnScreen(Colours seen, Colours span, Colours screen, Floats byColour, Floats hair) {
     // The subject's brightness varies far more than its chroma. It only adds the detail that JPEG's chroma lacks.
     const Floats byChroma = shareAlong(seen, span, greys(0.57735f), 0.1f);
     const Floats leeway = 0.3f * ramp(byChroma, 1.0f, 0.7f);
     const Floats share = least(most(byColour, byChroma - leeway), byChroma + leeway);
     // A slight darkening with nothing of the subject's colour in it is a shade on the screen.
     const Floats unshaded = shareAlong(seen, span, scaled(screen, rsqrt(inner(screen, screen) + 1e-6f)), 0.02f);
-    return share - most(share - 1.2f * unshaded, 0.0f) * ramp(share, 0.6f, 0.2f);
+    const float strandInShade = 0.07f;
+    const Floats shade = most(share - (1.2f - 0.2f * hair) * unshaded, 0.0f);
+    // In hair it may be a darker strand, and some of it stays. That fades out slowly, to leave no contour.
+    return share - (1.0f - strandInShade * hair) * shade * ramp(share, 0.6f + 0.3f * hair, 0.2f + 0.25f * hair);
 }
 
 // How far a colour lies along the line from the backdrop to the subject nearby.
@@ -49,8 +53,8 @@ INLINE Keyed keyAt(Key key, Image photo, int linear, int x, int y) {
     Floats share = inner(span, seen) / (inner(span, span) + 1e-5f);
     if (key.screen != NO_SCREEN) {
         // Away from hair an edge is hard, and its blur is the camera's.
-        const Floats hardness = 1.0f - sampleMap(key.lace, place);
-        share = ramp(shareOnScreen(seen, span, behind, share), 0.35f * hardness, 1.0f);
+        const Floats hair = sampleMap(key.hair, place), hardness = 1.0f - most(sampleMap(key.lace, place), hair);
+        share = ramp(shareOnScreen(seen, span, behind, share, hair), 0.35f * hardness, 1.0f);
     } else {
         keyed.trust *= ramp(largestOf(plusScaled(seen, span, -share)), 0.08f, 0.04f);
     }
@@ -96,4 +100,20 @@ kernel void key_matte(KEY, IMAGE(photo), const int linear, global const uchar* p
         alpha = open ? alpha + (keyed.alpha - alpha) * keyed.trust : alpha;
     }
     storeFirstFloats(alpha, floatRow(matte, y) + x, photo.width - x);
+}
+
+// No more than the key, and no more than the solver's matte unless the hair is `loose`.
+kernel void key_limit(KEY, IMAGE(loose), IMAGE(photo), const int linear, global const uchar* painted, IMAGE(solved),
+                      IMAGE(matte)) {
+    OPEN_KEY;
+    OPEN(loose);
+    OPEN(photo);
+    OPEN(solved);
+    OPEN(matte);
+    const int x = FIRST_COLUMN, y = ROW;
+    if (x >= photo.width) return;
+    const Floats alpha = loadFloats(floatRow(solved, y) + x), keyed = keyAt(key, photo, linear, x, y).alpha;
+    const Floats freedom = sampleMap(loose, placeOnMap(loose, WHOLE_MAP, photo, x, y));
+    const Mask open = toInts(loadUchars(painted + (long)y * photo.width + x)) == UNPAINTED;
+    storeFirstFloats(open ? least(keyed, most(alpha, freedom)) : alpha, floatRow(matte, y) + x, photo.width - x);
 }

@@ -20,22 +20,50 @@ struct Pipeline::Stages {
     };
     Stage<ScreenKey, PlainBackdrop> screen;
 
-    /// The source's own, or else a screen behind what it has selected.
-    const PlainBackdrop* backdrop(Queue& queue, const Document& document) {
-        const Settings& settings = document.settings;
-        const PlainBackdrop* own = solver.backdrop(queue, document);
-        if (own != nullptr || !settings.cleanColours || !looksForScreen(settings)) return own;
+    struct KeyedKey {
+        Identity matte;
+        Identity screen;
+        Identity painted;
+
+        bool operator==(const KeyedKey&) const = default;
+    };
+    Stage<KeyedKey> keyed;
+
+    const PlainBackdrop* screenBehind(Queue& queue, const Document& document) {
         const Image& labels = solver.trimap(queue, document).labels();
         const Image& photo = solver.encodedPhoto(queue, document);
-        const ScreenKey key{labels.identity(), settings.repair.findScreen};
+        const ScreenKey key{labels.identity(), document.settings.repair.findScreen};
         const PlainBackdrop& found = screen.get(queue, {"foreground"}, key,
                                                 [&] { return findScreenBehind(queue, photo, labels, key.expected); });
         return found.mask ? &found : nullptr;
     }
 
+    /// The source's own, or else a screen behind what it has selected.
+    const PlainBackdrop* backdrop(Queue& queue, const Document& document) {
+        const Settings& settings = document.settings;
+        const PlainBackdrop* own = solver.backdrop(queue, document);
+        if (own != nullptr || !settings.cleanColours || !looksForScreen(settings)) return own;
+        return screenBehind(queue, document);
+    }
+
+    /// Before a screen, a selection only says what to key.
+    const Image& matte(Queue& queue, const Document& document) {
+        const Image& solved = solver.matte(queue, document);
+        const PlainBackdrop* found = keysScreen(document.settings) ? screenBehind(queue, document) : nullptr;
+        if (found == nullptr) {
+            keyed = {};
+            return solved;
+        }
+        const KeyedKey key{solved.identity(), found->mask.identity(), document.labels.identity()};
+        return keyed.get(queue, {"matte"}, key, [&] {
+            return limitedByKey(queue, found->key, found->loose, solver.encodedPhoto(queue, document), document.labels,
+                                solved, mixesLight(document) ? Blending::Linear : Blending::Encoded);
+        });
+    }
+
     Solved solved(Queue& queue, const Document& document) {
         return {.document = document,
-                .matte = solver.matte(queue, document),
+                .matte = matte(queue, document),
                 .photo = solver.photo(queue, document),
                 .backdrop = solver.backdrop(queue, document),
                 .softness = softnessOf(document.size())};
@@ -84,7 +112,7 @@ const Trimap& Pipeline::trimap(Queue& queue) {
 }
 
 const Image& Pipeline::matte(Queue& queue) {
-    return stages_->solver.matte(queue, document_);
+    return stages_->matte(queue, document_);
 }
 
 const Image& Pipeline::finishedMatte(Queue& queue) {

@@ -3,6 +3,7 @@
 #include "flyaway/convert.hpp"
 #include "flyaway/labels.hpp"
 #include "flyaway/resize.hpp"
+#include "selection/screen_hair.hpp"
 
 namespace flyaway {
 namespace {
@@ -28,6 +29,28 @@ bool showsStudioScreen(Queue& queue, const Image& photo, const Image& labels) {
     return 5 * alike > 2 * behind;
 }
 
+/// What is broad, selected and of the screen's hue, but is neither the bare screen nor hair. No key would keep it.
+FloatMap clothIn(Queue& queue, const ScreenPlate& screen, const FloatMap& selected, const FloatMap& solid) {
+    const Size size = selected.size();
+    const float percent = percentOf(size);
+    const FloatMap dyed = FloatMap::of(size, [&](size_t i) {
+        return selected.has(i) && screen.tint.share[i] > 0.4F &&
+               screen.plate.contrast[i] > 0.04F + screen.plate.roughness;
+    });
+    const FloatMap broad = partsTouching(thickParts(queue, dyed, std::max(2 * percent, 3.F), 0), solid);
+    const FloatMap around = dilated(queue, partsBeyond(broad, screen.hair), percent);
+    return FloatMap::of(size, [&](size_t i) { return around.has(i) && (solid.has(i) || dyed.has(i)); });
+}
+
+/// The opaque things that the selection leaves out. A lock of hair that it has missed stays near it.
+FloatMap clutterAround(Queue& queue, const Tint& tint, const FloatMap& selected) {
+    const Size size = selected.size();
+    const FloatMap opaque = FloatMap::of(size, [&](size_t i) { return !selected.has(i) && tint.share[i] < 0.3F; });
+    const FloatMap far = allBut(dilated(queue, selected, 6 * percentOf(size)));
+    const FloatMap broad = thickParts(queue, opaque, std::max(percentOf(size), 3.F), 0);
+    return partsTouching(opaque, FloatMap::of(size, [&](size_t i) { return far.has(i) || broad.has(i); }));
+}
+
 } // namespace
 
 PlainBackdrop findScreenBehind(Queue& queue, const Image& photo, const Image& labels, bool expected) {
@@ -41,16 +64,21 @@ PlainBackdrop findScreenBehind(Queue& queue, const Image& photo, const Image& la
         surveyBackdrop(queue, photo, {solid, nothing, nothing}, PlainBackdropOptions().tolerance);
     if (survey.screen == Screen::None) return {};
 
-    const FloatMap subject = FloatMap::of(
-        size, [&](size_t i) { return solid.has(i) || (sides[i] != Label::Background && survey.evidence[i] > 0); });
-    const BackdropPlate plate = plateOf(queue, survey, subject);
-    const Tint tint = tintOf(queue, survey, plate);
-    // What is broad, selected and of the screen's own colour is cloth, which no key would have kept.
-    const FloatMap dyed = FloatMap::of(size, [&](size_t i) { return solid.has(i) && tint.share[i] > 0.4F; });
-    const FloatMap cloth = thickParts(queue, dyed, std::max(2 * percentOf(size), 3.F), percentOf(size));
-    const Outline outline{subject, FloatMap::of(size, [&](size_t i) { return cloth.has(i) && solid.has(i); }), nothing};
+    const FloatMap selected = FloatMap::of(size, [&](size_t i) { return sides[i] != Label::Background; });
+    const FloatMap covered = FloatMap::of(size, [&](size_t i) { return solid.has(i) || survey.evidence[i] > 0; });
+    const FloatMap seen = FloatMap::of(size, [&](size_t i) { return selected.has(i) && covered.has(i); });
+    const ScreenPlate screen =
+        plateBehindHair(queue, survey, plateOf(queue, survey, covered), covered, {seen, nothing, nothing});
+    const FloatMap cloth = clothIn(queue, screen, selected, solid);
+    const FloatMap subject = FloatMap::of(size, [&](size_t i) { return cloth.has(i) || seen.has(i); });
+    const FloatMap clutter = clutterAround(queue, screen.tint, selected);
+    const BackdropZones zones = zonesOnScreen(queue, survey, screen, {subject, cloth, clutter});
+    const FloatMap beside = dilated(queue, clutter, 3 * percentOf(size));
+    const FloatMap loose = FloatMap::of(size, [&](size_t i) { return zones.hair.has(i) && !beside.has(i); });
     return {.mask = queue.upload(subject.picture()),
-            .spill = findSpill(queue, survey, tint, zonesOnScreen(queue, survey, plate, tint, outline))};
+            .key = makeKey(queue, survey, screen.plate, zones),
+            .spill = findSpill(queue, survey, screen.tint, zones),
+            .loose = queue.upload(blurred(queue, loose, percentOf(size) / 2).picture())};
 }
 
 } // namespace flyaway

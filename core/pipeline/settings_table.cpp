@@ -129,9 +129,10 @@ std::vector<Setting> makeTable() {
         number({"decontaminate", Colours, tr("Decontaminate"),
                 tr("Give hair and soft edges the colour of the solid subject nearby, against fringes")},
                FIELD(repair.decontaminate), {0, 1}),
-        ofSources(bind({"find-screen", Colours, tr("Green or blue screen"),
-                        tr("The photo was shot on a green or blue screen, whose spill is to be taken off")},
-                       FIELD(repair.findScreen))),
+        ofSources(
+            bind({"find-screen", Colours, tr("Green or blue screen"),
+                  tr("The photo was shot on a green or blue screen, which is to be keyed and its spill taken off")},
+                 FIELD(repair.findScreen))),
         when(despills, number({"despill", Colours, tr("Despill"),
                                tr("How much of a green or blue screen's colour is taken off the subject")},
                               FIELD(repair.despill), {0, 1})),

@@ -27,11 +27,11 @@ float whiteOf(const Picture& photo) {
     return *bright > 1 || (*bright > 0 && *bright < 0.1F) ? *bright : 1;
 }
 
+} // namespace
+
 bool mixesLight(const Document& document) {
     return document.settings.blend == BlendSpace::Linear || document.photo.metadata.linear;
 }
-
-} // namespace
 
 const Image& Solver::photo(Queue& queue, const Document& document) {
     const Picture& pixels = document.photo.pixels;

@@ -9,6 +9,9 @@
 
 namespace flyaway {
 
+/// Whether the matte is to be coverage in linear light.
+bool mixesLight(const Document& document);
+
 /// Its results are those that Pipeline describes.
 class Solver {
 public:

@@ -12,6 +12,8 @@ struct BackdropKey {
     Image zones;
     /// 1 in hair and mesh. The key is trusted there, and on a screen everywhere.
     Image lace;
+    /// 1 in the hair before a screen, where the key is soft.
+    Image hair;
     /// The colours that are mixed at each place.
     Image plate;
     Image subject;
@@ -33,5 +35,10 @@ Image keyedLabels(Queue& queue, const BackdropKey& key, const Image& photo, cons
 /// are taken from `solved`, which may be empty if none of them is unknown.
 Image keyedMatte(Queue& queue, const BackdropKey& key, const Image& photo, const Picture& painted, const Image& labels,
                  const Image& solved, Blending blending);
+
+/// The solver's matte, held down to a screen's key. Where the small map `loose` is 1, the key may also add to it.
+/// Painted pixels stay as they are.
+Image limitedByKey(Queue& queue, const BackdropKey& key, const Image& loose, const Image& photo, const Picture& painted,
+                   const Image& solved, Blending blending);
 
 } // namespace flyaway

@@ -14,6 +14,9 @@ struct BackdropPlate {
     /// How far the bare backdrop strays from it: by the grain of single pixels, and by creases too fine for the plate.
     float grain = 0;
     float roughness = 0;
+    /// How far most of it does, which hair that is taken for it cannot raise, and how far its few deepest creases do.
+    float ripple = 0;
+    float creases = 0;
 };
 
 /// From the smooth pixels that keep clear of what is `covered`.

@@ -8,18 +8,6 @@ namespace {
 /// The contrast of hair that is too fine to show as strands.
 constexpr float sheer = 0.06F;
 
-/// The subject, with all that stands out from the plate and hangs on to it.
-FloatMap withStrands(Queue& queue, const BackdropPlate& plate, const Outline& outline) {
-    const Size size = outline.subject.size();
-    const float faintest = 0.02F + 2 * plate.roughness;
-    const FloatMap removed = dilated(queue, outline.removed, 3);
-    const FloatMap standing = FloatMap::of(
-        size, [&](size_t i) { return outline.subject.has(i) || (plate.contrast[i] > faintest && !removed.has(i)); });
-    // A strand fades in and out.
-    const FloatMap joined = partsTouching(dilated(queue, standing, 2), outline.subject);
-    return FloatMap::of(size, [&](size_t i) { return standing.has(i) && joined.has(i); });
-}
-
 /// Fine lines with the backdrop on both sides, as far as they hang together with some that have left the subject.
 /// The seams of a white product look the same, but stay within it.
 FloatMap looseHair(Queue& queue, const BackdropPlate& plate, const FloatMap& subject, const FloatMap& reach) {
@@ -37,8 +25,11 @@ FloatMap looseHair(Queue& queue, const BackdropPlate& plate, const FloatMap& sub
     return FloatMap::of(size, [&](size_t i) { return tangle.has(i) && ground[i] < 2 * sheer; });
 }
 
-/// Hair with the screen behind it has the screen's hue, and spill is pale. Cloth is neither, and is broad.
-FloatMap garmentsOf(Queue& queue, const Tint& tint, const FloatMap& subject) {
+/// Hair with the screen behind it has the screen's hue or a redder one, and spill is pale. Cloth is neither, and is
+/// broad.
+FloatMap garmentsOf(Queue& queue, Screen kind, const ScreenPlate& screen, const FloatMap& subject) {
+    const Tint& tint = screen.tint;
+    const float redder = kind == Screen::Green ? -1 : 1;
     const Size size = subject.size();
     const float percent = percentOf(size);
     FloatMap garments(size);
@@ -47,7 +38,8 @@ FloatMap garmentsOf(Queue& queue, const Tint& tint, const FloatMap& subject) {
             return subject.has(i) && tint.saturation[i] > 0.12F && tint.share[i] > 0.1F && side * tint.hue[i] > 0.3F;
         });
         if (dyed.count() == 0) continue;
-        const FloatMap around = thickParts(queue, dyed, std::max(percent, 3.F), 4 * percent);
+        const FloatMap broad = thickParts(queue, dyed, std::max(percent, 3.F), 0);
+        const FloatMap around = dilated(queue, side == redder ? partsBeyond(broad, screen.hair) : broad, 4 * percent);
         garments = FloatMap::of(size, [&](size_t i) {
             const bool alike = tint.saturation[i] > 0.04F && side * tint.hue[i] > 0.05F;
             return garments.has(i) || (subject.has(i) && around.has(i) && alike);
@@ -58,12 +50,32 @@ FloatMap garmentsOf(Queue& queue, const Tint& tint, const FloatMap& subject) {
 
 } // namespace
 
-BackdropZones zonesOnScreen(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const Tint& tint,
+FloatMap withStrands(Queue& queue, const BackdropPlate& plate, const Outline& outline) {
+    const Size size = outline.subject.size();
+    const float faintest = 0.02F + 2 * plate.roughness;
+    const FloatMap removed = dilated(queue, outline.removed, 3);
+    const FloatMap standing = FloatMap::of(
+        size, [&](size_t i) { return outline.subject.has(i) || (plate.contrast[i] > faintest && !removed.has(i)); });
+    // A strand fades in and out.
+    const FloatMap joined = partsTouching(dilated(queue, standing, 2), outline.subject);
+    return FloatMap::of(size, [&](size_t i) { return standing.has(i) && joined.has(i); });
+}
+
+FloatMap partsBeyond(const FloatMap& mask, const FloatMap& hair) {
+    const Regions parts = partsOf(mask);
+    const std::vector<float> within = meansOver(parts, hair);
+    return maskOf(parts, mask.size(), [&](int part) { return within[part] < 0.8F; });
+}
+
+BackdropZones zonesOnScreen(Queue& queue, const BackdropSurvey& survey, const ScreenPlate& screen,
                             const Outline& outline) {
+    const BackdropPlate& plate = screen.plate;
+    const Tint& tint = screen.tint;
+    const FloatMap& hair = screen.hair;
     constexpr float pure = 0.08F;
     const Size size = survey.size();
     const FloatMap& subject = outline.subject;
-    const FloatMap found = garmentsOf(queue, tint, subject);
+    const FloatMap found = garmentsOf(queue, survey.screen, screen, subject);
     const FloatMap garments = FloatMap::of(size, [&](size_t i) { return found.has(i) || outline.added.has(i); });
     const FloatMap reach = withStrands(queue, plate, outline);
 
@@ -76,15 +88,24 @@ BackdropZones zonesOnScreen(Queue& queue, const BackdropSurvey& survey, const Ba
         FloatMap::of(size, [&](size_t i) { return reach.has(i) && !beside.has(i) && tint.share[i] > pure; });
     const FloatMap lacy = crowdedWith(queue, wisps, 0.07F);
 
-    // Away from hair, a tinge within the outline is spill, and not the screen showing through.
+    // A tinge within the outline is spill. In hair it is the screen showing through, unless it is pale enough to have
+    // been reflected, as by a white collar.
     const FloatMap opaque = FloatMap::of(size, [&](size_t i) {
-        return garments.has(i) || (subject.has(i) && tint.share[i] < pure) || (body.has(i) && !lacy.has(i));
+        const bool pale = std::ranges::min(survey.colourAt(i)) > 0.2F + 0.3F * tint.share[i];
+        const bool spilt = body.has(i) && !lacy.has(i) && (!hair.has(i) || pale);
+        return garments.has(i) || (subject.has(i) && tint.share[i] < pure) || spilt;
     });
     const FloatMap solid = dilated(queue, opaque, -2);
     const FloatMap inner = dilated(queue, opaque, -1);
     const FloatMap purity = FloatMap::of(
         size, [&](size_t i) { return 0.3F * solid[i] + 0.03F * inner[i] + 0.003F * opaque[i] + 1e-4F * subject[i]; });
-    return {solid, dilated(queue, reach, 3), lacy, purity, garments};
+    // Strands that fade out at their roots hang on to nothing.
+    const FloatMap close = dilated(queue, reach, 3);
+    const FloatMap near = dilated(queue, reach, 4 * percentOf(size));
+    const FloatMap removed = dilated(queue, outline.removed, 3);
+    const FloatMap open =
+        FloatMap::of(size, [&](size_t i) { return close.has(i) || (hair.has(i) && near.has(i) && !removed.has(i)); });
+    return {solid, open, lacy, purity, garments, hair};
 }
 
 BackdropZones zonesOnSweep(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const FloatMap& bare,

@@ -16,6 +16,8 @@ struct BackdropZones {
     FloatMap purity;
     /// Clothes and things of a hue like the screen's.
     FloatMap garments;
+    /// On a screen, a tangle of strands and the hair that they come from. A tinge there is the screen showing through.
+    FloatMap hair;
 };
 
 /// What a cut has found, and what the strokes have changed of it.
@@ -25,7 +27,20 @@ struct Outline {
     FloatMap removed;
 };
 
-BackdropZones zonesOnScreen(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const Tint& tint,
+/// A screen's plate, the tint against it, and the `hair` of the zones.
+struct ScreenPlate {
+    BackdropPlate plate;
+    Tint tint;
+    FloatMap hair;
+};
+
+/// The subject, with all that stands out from the plate and hangs on to it.
+FloatMap withStrands(Queue& queue, const BackdropPlate& plate, const Outline& outline);
+
+/// The parts of a mask that reach well beyond the `hair`, as clothes do.
+FloatMap partsBeyond(const FloatMap& mask, const FloatMap& hair);
+
+BackdropZones zonesOnScreen(Queue& queue, const BackdropSurvey& survey, const ScreenPlate& screen,
                             const Outline& outline);
 
 /// `bare` is where the backdrop shows within the subject. If nothing is lacy, the other zones are left empty.

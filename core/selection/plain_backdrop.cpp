@@ -6,6 +6,7 @@
 #include "selection/backdrop_parts.hpp"
 #include "selection/cast_shadow.hpp"
 #include "selection/plainness.hpp"
+#include "selection/screen_hair.hpp"
 
 namespace flyaway {
 namespace {
@@ -29,12 +30,12 @@ Outline outlineOf(const FoundBackdrop& found, const FloatMap& subject) {
 
 PlainBackdrop keyedBy(Queue& queue, const FoundBackdrop& found, const BackdropPlate& plate, const Outline& outline) {
     const BackdropSurvey& survey = found.survey;
-    const bool onScreen = survey.screen != Screen::None;
-    const Tint tint = onScreen ? tintOf(queue, survey, plate) : Tint{};
-    const BackdropZones zones = onScreen ? zonesOnScreen(queue, survey, plate, tint, outline)
-                                         : zonesOnSweep(queue, survey, plate, found.bare, outline);
-    return {queue.upload(outline.subject.picture()), makeKey(queue, survey, plate, zones),
-            onScreen ? findSpill(queue, survey, tint, zones) : Spill{}};
+    const Image mask = queue.upload(outline.subject.picture());
+    if (survey.screen == Screen::None)
+        return {mask, makeKey(queue, survey, plate, zonesOnSweep(queue, survey, plate, found.bare, outline))};
+    const ScreenPlate screen = plateBehindHair(queue, survey, plate, outline.subject, outline);
+    const BackdropZones zones = zonesOnScreen(queue, survey, screen, outline);
+    return {mask, makeKey(queue, survey, screen.plate, zones), findSpill(queue, survey, screen.tint, zones)};
 }
 
 /// `inner` within a zone, and `outer` elsewhere. The solver does what either has no key for.
@@ -48,7 +49,8 @@ BackdropKey joined(Queue& queue, const FloatMap& zone, BackdropKey inner, const 
         call("?:", {Expression::input("zone") > 0.5, Expression::input("inner"), Expression::input("outer")});
     const Image within = queue.upload(zone.picture());
     BackdropKey key = outer;
-    for (const auto map : {&BackdropKey::zones, &BackdropKey::lace, &BackdropKey::plate, &BackdropKey::subject})
+    for (const auto map :
+         {&BackdropKey::zones, &BackdropKey::lace, &BackdropKey::hair, &BackdropKey::plate, &BackdropKey::subject})
         key.*map = evaluate(queue, choice, {{"zone", within}, {"inner", inner.*map}, {"outer", outer.*map}});
     return key;
 }

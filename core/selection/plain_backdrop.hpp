@@ -28,6 +28,8 @@ struct PlainBackdrop {
     Spill spill;
     /// For enlargeShadow(), if it was asked for.
     Image shadow;
+    /// For limitedByKey(), if the subject was selected in another way.
+    Image loose;
     /// The part of the photo that the spill and the shadow are wanted for, as they take it.
     Float4 view{0, 0, 1, 1};
 
