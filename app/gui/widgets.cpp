@@ -202,8 +202,8 @@ std::string OutputChooser::extension(Output output) const {
     return only.empty() ? formats_.at(output)->currentData().toString().toStdString() : std::string(only);
 }
 
-void OutputChooser::choose(Output output) {
-    boxes_.at(output)->setChecked(true);
+void OutputChooser::wantComposite() {
+    if (!boxes_.at(Output::Layers)->isChecked()) boxes_.at(Output::Composite)->setChecked(true);
 }
 
 void OutputChooser::remember() const {

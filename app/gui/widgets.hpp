@@ -80,7 +80,8 @@ public:
 
     std::vector<Output> outputs() const;
     std::string extension(Output output) const;
-    void choose(Output output);
+    /// Has an output that shows the backdrop and the shadows.
+    void wantComposite();
     /// Keeps the choice for the next time.
     void remember() const;
 

@@ -5,6 +5,8 @@
 #include "gui/export/export_preview.hpp"
 #include "gui/photos_fixture.hpp"
 #include "gui/preferences.hpp"
+#include "support/models.hpp"
+#include "support/two_objects.hpp"
 
 namespace flyaway::test {
 namespace {
@@ -39,6 +41,9 @@ TEST_F(Exports, ShowWhatTheFileWillHold) {
     });
     QImage shown;
     exportWith([&](QWidget& dialog) {
+        // The backdrop has been set, so that is what it starts with.
+        EXPECT_EQ(previewIn(dialog).picture().pixelColor(0, 0), QColor(200, 0, 90));
+        tick(dialog, "composite");
         EXPECT_EQ(previewIn(dialog).picture().pixelColor(0, 0).alpha(), 0);
         tick(dialog, "composite");
         shown = previewIn(dialog).picture();
@@ -55,6 +60,20 @@ TEST_F(Exports, ShowWhatTheFileWillHold) {
         }
     }
     EXPECT_LT(difference / (800 * 600), 0.5);
+}
+
+TEST_F(Exports, AreStartedByEnterWhereverTheFocusIs) {
+    openOnly(1);
+    onDialog([](QWidget& dialog) {
+        focus(dialog);
+        auto* matte = dialog.findChild<QCheckBox*>("alpha");
+        matte->setFocus();
+        matte->click();
+        QTest::keyClick(matte, Qt::Key_Return);
+    });
+    press(Qt::Key_E, Qt::ControlModifier);
+    settle();
+    EXPECT_TRUE(fs::exists(folder / "in/a_alpha.png"));
 }
 
 TEST_F(Exports, CarryHabitsToTheNextPhotoAndNothingOfThePicture) {
@@ -74,7 +93,6 @@ TEST_F(Exports, CarryHabitsToTheNextPhotoAndNothingOfThePicture) {
         settings.output.canvas = {400, 400};
     });
     exportWith([&](QWidget& dialog) {
-        tick(dialog, "composite");
         named<QComboBox>(dialog, "Format: Composite").setCurrentText("JPEG");
         EXPECT_EQ(named<QComboBox>(dialog, "Format: Cut-out").findText("JPEG"), -1);
         named<QLineEdit>(dialog, "Folder").setText(toQt(folder / "out"));
@@ -130,6 +148,19 @@ TEST_F(Exports, OfAllPhotosEqualTheCommandLinesAndNameWhatFailed) {
     EXPECT_EQ(space.document().settings.output.crop, Crop::Subject);
     show(2);
     EXPECT_EQ(space.document().settings.edge.feather, 2);
+}
+
+TEST_F(Exports, OfAllPhotosFindTheSubjectOfThoseWithNothingMarked) {
+    SKIP_WITHOUT_MODELS();
+    space.engine.models.useForThisRun(realModels);
+    folder.save("in/objects.png", TwoObjects::photo());
+    openOnly(1);
+    exportWith([](QWidget&) {}, Qt::AltModifier);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return fs::exists(folder / "in/objects_cutout.png"); }, 300'000));
+    const std::string command =
+        "flyaway-cli matte in/objects.png --subject --cutout alone.png --models '" + realModels.string() + "'";
+    ASSERT_EQ(run(folder, command).status, 0);
+    EXPECT_EQ(contentOf(folder / "in/objects_cutout.png"), contentOf(folder / "alone.png"));
 }
 
 } // namespace

@@ -12,7 +12,7 @@
 
 namespace flyaway::gui {
 
-BatchForm::BatchForm()
+BatchForm::BatchForm(Source first)
     : photos_(new FolderField(tr("Photos"))),
       guideKind_(new QComboBox),
       guides_(new FolderField(tr("Folder to pair with"))),
@@ -60,7 +60,8 @@ BatchForm::BatchForm()
         form->setRowVisible(guides_, guide.has_value());
         maskValue_->setVisible(guide && guide->hasClasses);
     };
-    guideKind_->setCurrentIndex(std::max(guideKind_->findText(QSettings().value("batch/source").toString()), 0));
+    const int last = guideKind_->findText(QSettings().value("batch/source").toString());
+    guideKind_->setCurrentIndex(last >= 0 ? last : guideKind_->findData(static_cast<int>(first)));
     showGuides();
     connect(guideKind_, &QComboBox::currentIndexChanged, this, showGuides);
     connect(photos_->text, &QLineEdit::textChanged, this, [this] { chosenFiles_.clear(); });
@@ -105,7 +106,7 @@ BatchRequest BatchForm::request() const {
 }
 
 void BatchForm::wantComposite() {
-    if (std::ranges::count(outputs_->outputs(), Output::Layers) == 0) outputs_->choose(Output::Composite);
+    outputs_->wantComposite();
 }
 
 void BatchForm::remember() const {

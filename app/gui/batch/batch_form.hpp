@@ -17,7 +17,8 @@ class BatchForm : public QWidget {
     Q_OBJECT
 
 public:
-    BatchForm();
+    /// It starts from the last batch's source, or else from `first`.
+    explicit BatchForm(Source first);
 
     /// Whether there are photos and an output folder.
     bool isComplete() const;

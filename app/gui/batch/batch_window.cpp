@@ -22,7 +22,7 @@ using State = BatchResult::State;
 BatchWindow::BatchWindow(Workspace& space, Engine& engine, QWidget* parent)
     : QWidget(parent, Qt::Window),
       engine_(engine),
-      form_(new BatchForm),
+      form_(new BatchForm(engine.models.seemsComplete() ? Source::Subject : Source::PlainBackdrop)),
       settings_(new BatchSettings(space)),
       model_(engine.device(), devicePixelRatio()),
       status_(plainLabel()),

@@ -108,7 +108,7 @@ QHBoxLayout* ReviewWindow::makeChoices() {
     background->setToolTip(tr("What shows through a cut-out here. The files stay as they are (K)"));
     connect(background, &QComboBox::activated, this, [this, showBackground](int index) {
         if (index != OwnColour) return;
-        if (const QColor colour = QColorDialog::getColor(ownColour(), this); colour.isValid())
+        if (const QColor colour = QColorDialog::getColor(ownColour(), this, tr("Colour")); colour.isValid())
             QSettings().setValue("review/colour", colour.name());
         showBackground(index);
     });

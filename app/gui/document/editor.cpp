@@ -1,5 +1,8 @@
 #include "gui/document/editor.hpp"
 
+#include <QThreadPool>
+#include <utility>
+
 #include "base/stopwatch.hpp"
 #include "editing/document_change.hpp"
 
@@ -74,10 +77,38 @@ const Editor::Stroke* Editor::strokeOn(Plane plane) const {
     return found == strokes_.end() ? nullptr : &*found;
 }
 
+bool Editor::isExpected(Plane plane) const {
+    return expected_.plane == plane && expected_.madeFor == (document_.*plane).identity();
+}
+
+void Editor::expectStroke(Plane plane) {
+    const DocumentPart& part = partOf(plane);
+    if (!isOpen() || isPainting() || isExpected(plane) || spares_.contains(part.name)) return;
+    const auto make = std::make_shared<std::packaged_task<Expected::Memory()>>(
+        [&part, now = document_.*plane, size = document_.size()] {
+            Expected::Memory memory{now ? now : part.blankPlane(size)};
+            // One to paint on and two for snapshots. They come free as this returns.
+            Picture last = memory.plane.copy();
+            for (int i = 0; i < 2; ++i) {
+                const Picture earlier = std::exchange(last, memory.plane.copy());
+                memory.spare.note(earlier, last, {});
+            }
+            memory.spare.note(last, memory.plane, {});
+            return memory;
+        });
+    expected_ = {plane, (document_.*plane).identity(), make->get_future()};
+    QThreadPool::globalInstance()->start([make] { (*make)(); });
+}
+
 Editor::Stroke& Editor::beginStroke(Plane plane) {
     if (const auto found = std::ranges::find(strokes_, plane, &Stroke::plane); found != strokes_.end()) return *found;
     const DocumentPart& part = partOf(plane);
     Picture& before = document_.*plane;
+    if (isExpected(plane)) {
+        Expected::Memory memory = std::exchange(expected_, {}).memory.get();
+        before = std::move(memory.plane);
+        spares_[part.name] = std::move(memory.spare);
+    }
     if (!before) before = part.blankPlane(document_.size());
     strokes_.push_back(
         {.plane = plane, .before = before, .canvas = spares_[part.name].copyOf(before), .copied = before});
@@ -153,6 +184,7 @@ uint64_t Editor::heldBytes() {
 
 void Editor::releasePixels() {
     spares_.clear();
+    expectNoStroke();
     holdings().clear();
 }
 

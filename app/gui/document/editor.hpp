@@ -51,6 +51,9 @@ public:
         Picture copied;
         Rect uncopied;
     };
+    /// Has another thread make the memory that a stroke on that plane needs, which takes many frames on a large photo.
+    void expectStroke(Plane plane);
+    void expectNoStroke() { expected_ = {}; }
     /// Starts a stroke, or adds a plane to the one under way, or gives the plane that it has already.
     Stroke& beginStroke(Plane plane);
     bool isPainting() const { return !strokes_.empty(); }
@@ -84,13 +87,27 @@ signals:
 private:
     class Step;
 
+    struct Expected {
+        struct Memory {
+            /// The document's plane, or a blank one if it had none.
+            Picture plane;
+            SparePlane spare;
+        };
+
+        Plane plane = nullptr;
+        Identity madeFor;
+        std::future<Memory> memory;
+    };
+
     const Stroke* strokeOn(Plane plane) const;
+    bool isExpected(Plane plane) const;
 
     Document document_;
     std::list<Stroke> strokes_;
     Rect bounds_;
     /// For the planes of the last stroke, by their names.
     std::map<std::string_view, SparePlane> spares_;
+    Expected expected_;
     /// What each of those was shown as, and what it became.
     std::vector<std::pair<Identity, Identity>> lastStroke_;
     /// Those of the history's steps.

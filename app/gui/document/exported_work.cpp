@@ -5,6 +5,7 @@
 #include "base/hash.hpp"
 #include "flyaway/error.hpp"
 #include "flyaway/project.hpp"
+#include "gui/document/photo_file.hpp"
 #include "gui/preferences.hpp"
 
 namespace flyaway::gui {
@@ -17,7 +18,7 @@ fs::path keptFolder() {
 }
 
 fs::path fileFor(const Photo& photo) {
-    return keptFolder() / (std::to_string(hashOf(*photo.bytes)) + ".flyaway");
+    return keptFolder() / (std::to_string(hashOf(*fileOf(photo))) + ".flyaway");
 }
 
 void trimTo(uint64_t mostBytes) {
@@ -60,7 +61,7 @@ bool hasExportedWork(const Photo& photo) {
 
 Document readExportedWork(const Photo& photo) {
     const fs::path file = fileFor(photo);
-    Document document = readProject(file, photo.bytes);
+    Document document = readProject(file, fileOf(photo));
     document.photo = photo;
     markUsed(file);
     return document;

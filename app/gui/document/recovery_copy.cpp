@@ -7,6 +7,7 @@
 
 #include "base/platform.hpp"
 #include "flyaway/project.hpp"
+#include "gui/document/photo_file.hpp"
 #include "gui/preferences.hpp"
 #include "gui/text.hpp"
 #include "selection/sources.hpp"
@@ -117,7 +118,7 @@ void RecoveryCopy::write(const Unread& unread) {
                      {"settings", settingsToJson(settings).c_str()},
                      {"copied", copied}};
     if (const Photo& backdrop = unread.settings.backdrop) {
-        writeTextFile(folder_ / backdropFile, *backdrop.bytes);
+        writeTextFile(folder_ / backdropFile, *fileOf(backdrop));
         json["backdrop"] = toQt(backdrop.path);
     }
     writeTextFile(folder_ / unreadFile, QJsonDocument(json).toJson().toStdString());
@@ -125,7 +126,7 @@ void RecoveryCopy::write(const Unread& unread) {
 
 void RecoveryCopy::write(const Document& document) {
     claim();
-    if (!fs::exists(folder_ / photoFile)) writeTextFile(folder_ / photoFile, *document.photo.bytes);
+    if (!fs::exists(folder_ / photoFile)) writeTextFile(folder_ / photoFile, *fileOf(document.photo));
     if (!fs::exists(folder_ / nameFile)) writeTextFile(folder_ / nameFile, document.photo.path.string());
     PendingFile edits(folder_ / editsFile);
     writeProject(edits, document, false);

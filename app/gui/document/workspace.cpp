@@ -4,6 +4,7 @@
 #include <QSet>
 
 #include "gui/document/exported_work.hpp"
+#include "gui/document/photo_file.hpp"
 #include "gui/preferences.hpp"
 #include "gui/text.hpp"
 #include "gui/widgets.hpp"
@@ -35,7 +36,7 @@ void Workspace::open(Document document, Origin origin, ReadDocument source) {
     for (OpenPhoto* photo : order_) {
         if (photo->isUntouched() && photo->origin.file == origin.file &&
             (!origin.file.empty() ||
-             (photo->isAwake() && *photo->editor.document().photo.bytes == *document.photo.bytes)))
+             (photo->isAwake() && *fileOf(photo->editor.document().photo) == *fileOf(document.photo))))
             replaced = photo;
     }
     std::vector<std::unique_ptr<OpenPhoto>> one;
@@ -92,6 +93,7 @@ void Workspace::readCurrent() {
 
 void Workspace::switchTo(OpenPhoto& photo) {
     editor().cancelStroke();
+    editor().expectNoStroke();
     emit leaving();
     link_ = std::make_unique<QObject>();
     if (previews().isSolving()) previews().cancel();

@@ -25,7 +25,7 @@ void ExportAll::next() {
         next();
     };
     saver_.write(*item.photo, item.files, item.settings, tr("Exporting %1 of %2").arg(started_).arg(items_.size()),
-                 done, failed);
+                 done, failed, std::make_shared<FoundSubject>(space_.engine.models));
 }
 
 void ExportAll::finish() {

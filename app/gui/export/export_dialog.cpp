@@ -38,19 +38,20 @@ ExportDialog::ExportDialog(Workspace& space, std::vector<fs::path> stems)
       form_(new SettingsForm({Setting::Group::Export})),
       sharesFraming_(new QCheckBox(tr("Give every photo this crop and size"))),
       tabs_(new QTabBar),
-      preview_(new ExportPreview(space, space.photo())),
+      preview_(new ExportPreview(space, space.photo(),
+                                 stems_.empty() ? nullptr : std::make_shared<FoundSubject>(space.engine.models))),
       summary_(plainLabel({}, "quiet")),
       problem_(plainLabel({}, "problem")) {
     setWindowTitle(stems_.empty() ? tr("Export %1").arg(space.photo().name()) : tr("Export All"));
     folder_->text->setText(toQt(exportFolder(photoFolder_)));
     name_->setAccessibleName(tr("Name"));
     form_->setSettings(settingsToExport(space.document()));
+    if (space.document().settings.backdrop != BackdropSettings()) outputs_->wantComposite();
     sharesFraming_->setToolTip(tr("Otherwise each photo keeps its own"));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     export_ = buttons->addButton(stems_.empty() ? tr("Export") : tr("Export %1 Photos").arg(stems_.size()),
                                  QDialogButtonBox::AcceptRole);
     export_->setObjectName("primary");
-    export_->setDefault(true);
 
     tabs_->setAccessibleName(tr("Previewed output"));
     tabs_->setDrawBase(false);
@@ -75,6 +76,7 @@ ExportDialog::ExportDialog(Workspace& space, std::vector<fs::path> stems)
     grid->setColumnStretch(0, 1);
     grid->setRowStretch(0, 1);
     resize(QSize(1040, 620).boundedTo(screen()->availableSize() - QSize(20, 50)));
+    export_->setDefault(true); // It only lasts for a button that is in the dialog already.
     export_->setFocus();
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);

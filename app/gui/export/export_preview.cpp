@@ -27,7 +27,8 @@ OutputFile pictureFor(const OutputFile& file, const std::filesystem::path& folde
 
 } // namespace
 
-ExportPreview::ExportPreview(Workspace& space, OpenPhoto& photo) : space_(space), photo_(&photo) {
+ExportPreview::ExportPreview(Workspace& space, OpenPhoto& photo, std::shared_ptr<FoundSubject> subject)
+    : space_(space), photo_(&photo), subject_(std::move(subject)) {
     setAccessibleName(tr("Preview"));
     setMinimumSize(360, 300);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -44,8 +45,10 @@ void ExportPreview::start() {
     if (!busy_) return;
     const int side = qRound(800 * devicePixelRatio());
     const QPointer self(this);
-    const auto work = [self, side, wanted = *std::exchange(wanted_, {})](Queue& queue, Pipeline& pipeline) {
+    const auto work = [self, side, subject = subject_, wanted = *std::exchange(wanted_, {})](Queue& queue,
+                                                                                             Pipeline& pipeline) {
         const auto& [file, settings] = wanted;
+        if (subject) subject->giveTo(queue, pipeline);
         Document document = pipeline.document();
         document.settings = settings;
         if (file.output == Output::Project) document.settings.output = {};

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "gui/document/workspace.hpp"
+#include "gui/export/found_subject.hpp"
 
 namespace flyaway::gui {
 
@@ -11,7 +12,7 @@ class ExportPreview : public QWidget {
     Q_OBJECT
 
 public:
-    ExportPreview(Workspace& space, OpenPhoto& photo);
+    ExportPreview(Workspace& space, OpenPhoto& photo, std::shared_ptr<FoundSubject> subject = {});
 
     /// The latest request wins.
     void request(const OutputFile& file, const Settings& settings);
@@ -31,6 +32,7 @@ private:
 
     Workspace& space_;
     QPointer<OpenPhoto> photo_;
+    std::shared_ptr<FoundSubject> subject_;
     std::optional<std::pair<OutputFile, Settings>> wanted_;
     bool busy_ = false;
     QImage picture_;

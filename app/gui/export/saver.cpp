@@ -212,7 +212,7 @@ void Saver::exportFiles(OpenPhoto& photo, const std::vector<OutputFile>& files) 
 
 void Saver::write(OpenPhoto& photo, const std::vector<OutputFile>& files, const SettingsCopy& settings,
                   const QString& name, const std::function<void(const Notices&)>& done,
-                  const TaskRunner::Failed& failed) {
+                  const TaskRunner::Failed& failed, const std::shared_ptr<FoundSubject>& subject) {
     const bool project = isOnlyProject(files);
     // Anything else stays unsaved, so that it is asked about.
     const bool keepsWork = !project && photo.origin.isPhotoFile() && photo.hasUnsavedWork();
@@ -221,6 +221,7 @@ void Saver::write(OpenPhoto& photo, const std::vector<OutputFile>& files, const 
         const Document own = pipeline.document();
         if (!project) pipeline.setDocument(settings.appliedTo(own));
         checkPaths(files, own, origin);
+        if (subject && !project) subject->giveTo(queue, pipeline);
         Notices notices;
         exportOutputs(queue, pipeline, files, notices);
         const bool saved = project || (keepsWork && tryToKeepWork(own, notices));

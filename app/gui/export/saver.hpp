@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/document/workspace.hpp"
+#include "gui/export/found_subject.hpp"
 
 namespace flyaway::gui {
 
@@ -20,7 +21,7 @@ public:
     /// The task of an export. `settings` count for these files, and leave the photo as it is.
     void write(OpenPhoto& photo, const std::vector<OutputFile>& files, const SettingsCopy& settings,
                const QString& name, const std::function<void(const Notices&)>& done,
-               const TaskRunner::Failed& failed = {});
+               const TaskRunner::Failed& failed = {}, const std::shared_ptr<FoundSubject>& subject = {});
     void copyCutout();
     void savePreset();
 

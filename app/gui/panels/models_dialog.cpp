@@ -52,7 +52,6 @@ ModelsDialog::ModelsDialog(std::filesystem::path folder, QWidget* parent)
     choose_->setToolTip(tr("One that has the models already, or where they are to be kept"));
     download_->setText(tr("Download %1 MB").arg(megabytes(total)));
     download_->setObjectName("primary");
-    download_->setDefault(true);
     auto* cancel = new QPushButton(tr("Cancel"));
 
     auto* buttons = new QHBoxLayout;
@@ -69,6 +68,7 @@ ModelsDialog::ModelsDialog(std::filesystem::path folder, QWidget* parent)
     column->addStretch();
     column->addLayout(buttons);
     setMinimumWidth(540);
+    download_->setDefault(true);
     download_->setFocus();
 
     connect(download_, &QPushButton::clicked, this, &ModelsDialog::download);

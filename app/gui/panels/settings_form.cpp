@@ -88,7 +88,8 @@ SettingsForm::Row SettingsForm::makeRow(const Setting& setting) {
             button->setProperty("swatch", true);
             button->setIconSize({28, 14});
             connect(button, &QPushButton::clicked, this, [this, edit, button] {
-                if (const QColor colour = QColorDialog::getColor(button->text().trimmed(), this); colour.isValid())
+                if (const QColor colour = QColorDialog::getColor(button->text().trimmed(), this, tr("Colour"));
+                    colour.isValid())
                     edit(colour.name().toStdString());
             });
             const auto show = [button](const auto& value) {

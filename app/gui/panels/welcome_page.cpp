@@ -23,7 +23,8 @@ WelcomePage::WelcomePage(Opener& opener) {
     auto* column = new QVBoxLayout(this);
     column->setSpacing(14);
     column->addStretch();
-    QLabel* steps = plainLabel(tr("Paint one stroke on the subject and one on the background, then export."), "quiet");
+    QLabel* steps = plainLabel(
+        tr("Click Select Subject, or paint a stroke on the subject and one beside it. Then export."), "quiet");
     for (QWidget* part : std::initializer_list<QWidget*>{logo, title, steps, open, sample})
         column->addWidget(part, 0, Qt::AlignHCenter);
     column->addStretch();

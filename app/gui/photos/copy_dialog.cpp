@@ -41,7 +41,6 @@ CopyDialog::CopyDialog(Document from, const QString& name, int selected, int all
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* go = buttons->addButton(tr("Copy"), QDialogButtonBox::AcceptRole);
     go->setObjectName("primary");
-    go->setDefault(true);
     for (const auto& [part, label] : parts) {
         QCheckBox* box = boxes_[part] = new QCheckBox(label);
         box->setObjectName(part);
@@ -62,6 +61,7 @@ CopyDialog::CopyDialog(Document from, const QString& name, int selected, int all
     column->addWidget(plainLabel(tr("Paint and paths are not copied. Each photo can undo this."), "quiet"));
     column->addSpacing(6);
     column->addWidget(buttons);
+    go->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }

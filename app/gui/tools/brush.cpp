@@ -40,6 +40,7 @@ Dab Brush::dabOf(const Pointer& pointer) const {
 void Brush::deactivate() {
     painting_ = false;
     last_.reset();
+    editor().expectNoStroke();
 }
 
 void Brush::press(const Pointer& pointer) {

@@ -37,7 +37,11 @@ public:
     }
 
     void activate() override { picking_ = !hasColour_; }
-    void hover(const Pointer& pointer) override { picking_ = pointer.alt || pointer.opposite || !hasColour_; }
+
+    void hover(const Pointer& pointer) override {
+        picking_ = pointer.alt || pointer.opposite || !hasColour_;
+        editor().expectStroke(&Document::colour);
+    }
 
     void press(const Pointer& pointer) override {
         ColourBrush::hover(pointer);

@@ -46,13 +46,15 @@ class SelectTool : public Tool {
 
 public:
     explicit SelectTool(Workspace& space)
-        : Tool(space, {.id = "select",
-                       .name = tr("Select"),
-                       .icon = icon("magic"),
-                       .shortcut = Qt::Key_W,
-                       .hint = tr("Click an object or drag a box. Alt takes away, and ↑ and ↓ step from a part to the "
-                                  "whole and back."),
-                       .group = Group::Select}) {
+        : Tool(space,
+               {.id = "select",
+                .name = tr("Select"),
+                .icon = icon("magic"),
+                .shortcut = Qt::Key_W,
+                .hint =
+                    tr("Click an object or drag a box. A right click takes away, and ↑ and ↓ step from a part to the "
+                       "whole and back."),
+                .group = Group::Select}) {
         connect(&space, &Workspace::selectorChanged, this, &Tool::changed);
     }
 

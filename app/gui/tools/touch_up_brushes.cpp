@@ -24,6 +24,8 @@ public:
         return all;
     }
 
+    void hover(const Pointer& /*pointer*/) override { editor().expectStroke(&Document::mattePaint); }
+
     /// Strokes do nothing to a finished matte.
     int fitness(const Document& document) const override {
         return reveals_ && document.settings.trimap.source == Source::Matte ? 2 : 0;
@@ -53,6 +55,8 @@ public:
         all.push_back(sliderField(TouchUps::tr("Strength"), strength_, {.low = 0.05}));
         return all;
     }
+
+    void hover(const Pointer& /*pointer*/) override { editor().expectStroke(plane_); }
 
 protected:
     Rect paint(Dab from, Dab to, const Pointer& pointer) override {
