@@ -28,7 +28,9 @@ void count(int& kind) {
 void refer(cl_mem buffer, int change) {
     const std::scoped_lock lock(mutex);
     const auto found = held.find(buffer);
-    if (found == held.end() || (found->second.references += change) > 0) return;
+    if (found == held.end()) return;
+    found->second.references += change;
+    if (found->second.references > 0) return;
     calls.heldBytes -= found->second.bytes;
     held.erase(found);
 }
@@ -41,6 +43,7 @@ flyaway::test::DriverCalls& flyaway::test::countDriverCalls() {
     return calls = {};
 }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it is one cast
 #define DRIVER(name) reinterpret_cast<decltype(name)*>(dlsym(RTLD_NEXT, #name))
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
