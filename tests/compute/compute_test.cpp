@@ -108,7 +108,11 @@ TEST(Workers, RunInOrderAndSkipWhatWasCancelled) {
 TEST(Workers, ReportRisingProgressAndStopInMidWork) {
     Workers workers(queue().device(), 1);
     const auto blur = [](Queue& own) {
-        convolve(own, {own.zeros(4 << 22), {{2048, 2048}}}, Weights::gaussian(2), Border::Clamp);
+        // A processor takes each in several strips, and a GPU in one.
+        for (int turn = 0; turn < 4; ++turn) {
+            const Progress::Step step(own.progress(), 0.25F);
+            convolve(own, {own.zeros(4 << 22), {{2048, 2048}}}, Weights::gaussian(2), Border::Clamp);
+        }
     };
     std::vector<float> fractions;
     workers.submit(blur, [&](float fraction) { fractions.push_back(fraction); }).done.get();

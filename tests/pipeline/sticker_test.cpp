@@ -16,7 +16,7 @@ TEST(Sticker, TheOutlineOfADiscIsALargerDiscOfItsColour) {
         const Picture larger = redShape({200, 200}, disc({100.3F, 99.6F}, 45 + width)).matte;
         EXPECT_LT(largestDifference(alphaIn(cutout), larger), 0.3 + width / 50) << width;
         EXPECT_EQ(cutout.value({100, 100}), 1);
-        EXPECT_EQ(cutout.value({145 + static_cast<int>(width / 2 + 0.5F), 100}, 2), 1);
+        EXPECT_EQ(cutout.value({145 + static_cast<int>(std::lround(width / 2)), 100}, 2), 1);
         EXPECT_EQ(cutout.value({0, 0}, 2), 0);
         EXPECT_EQ(largestDifference(written(document, Output::Alpha),
                                     written(redShape({200, 200}, disc({100.3F, 99.6F}, 45)), Output::Alpha)),
