@@ -25,11 +25,12 @@ struct Selector::Search {
         return *search;
     }
 
-    /// Has the queue's work pause, now and after each of its steps, while the editor has work of its own.
-    void giveWay(Queue& queue, const Engine& engine, const Progress::Listener& listener) const {
+    /// Has the queue's work pause, now and after each of its steps, while a preview is being solved.
+    /// Never beside a task, which may be waiting for the weights that this work is loading.
+    void giveWay(Queue& queue, Engine& engine, const Progress::Listener& listener) const {
         const auto hold = [this, &engine, listener, stop = queue.progress().stopToken()](float fraction) {
             if (device == nullptr) listener(fraction);
-            while (engine.isBusy() && !urgent && !stop.stop_requested())
+            while (engine.isBusy() && !engine.tasks().isBusy() && !urgent && !stop.stop_requested())
                 std::this_thread::sleep_for(std::chrono::milliseconds(5));
         };
         queue.progress() = Progress(queue.progress().stopToken(), hold);
