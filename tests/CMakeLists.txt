@@ -16,7 +16,7 @@ add_dependencies(flyaway_test_support devices-layer)
 function(flyaway_test name)
     add_test(NAME ${name} COMMAND ${ARGN})
     # PoCL would otherwise hide a division by zero.
-    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT POCL_SIGFPE_HANDLER=0)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 1500 ENVIRONMENT POCL_SIGFPE_HANDLER=0)
 endfunction()
 
 foreach(folder compute imaging io network matting finder selection pipeline editing batch cli)
@@ -72,7 +72,8 @@ if(FLYAWAY_GUI)
     set(layer OPENCL_LAYERS=$<TARGET_FILE:sharing-layer>)
     set(screen_test $<TARGET_FILE:window-tests> --gtest_filter=*TheScreenShows*)
     flyaway_test(window ${on_screen} $<TARGET_FILE:window-tests>)
-    flyaway_test(window-as-gpu ${on_screen} FLYAWAY_TUNING=gpu $<TARGET_FILE:window-tests>)
+    # With one lane a processor takes half a minute to encode a photo.
+    flyaway_test(window-as-gpu ${on_screen} FLYAWAY_TUNING=gpu $<TARGET_FILE:window-tests> --gtest_filter=-Selecting.*)
     flyaway_test(window-shared-glx ${on_screen} ${layer} ${screen_test})
     flyaway_test(window-shared-egl ${on_screen} ${layer} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})
     flyaway_test(window-copied-egl ${on_screen} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})

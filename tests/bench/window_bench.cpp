@@ -15,9 +15,10 @@ namespace {
 class Latency : public Window {
 protected:
     Latency() {
-        window.resize(window.size() + QSize(1920, 1080) - window.canvas().size());
         if (const fs::path drawn = qgetenv("FLYAWAY_SCENE").toStdString(); !drawn.empty())
             open(drawn / "sample.jpg", GuideFile{drawn / "sample_trimap.png"});
+        QTest::qWait(300);
+        window.resize(window.size() + QSize(1920, 1080) - window.canvas().size());
         QTest::qWait(300);
     }
 

@@ -147,6 +147,8 @@ TEST_F(Photos, StayInMemoryIfTheShelfCannotBeWritten) {
 }
 
 TEST_F(Photos, StayWithinTheBudgetWhereTheyWouldPassIt) {
+    if (queue().device().info().hasOwnMemory)
+        GTEST_SKIP() << "It counts the host's memory, and the caches are on the device.";
     constexpr int count = 14;
     constexpr uint64_t budget = 330 << 20U;
     const auto enlarged = [&](const char* name, const Picture& picture) {
