@@ -107,11 +107,16 @@ TEST_F(Latency, OfStrokesAndSliders) {
         window.findChild<QAction*>(source)->trigger();
         gui::Tool* brush = &window.tools().choose("background");
         std::vector<double> seconds;
+        std::vector<double> settled;
         for (int i = 0; i < 9; ++i) {
             settle();
             brush->press({somewhere()});
+            const Stopwatch watch;
             seconds.push_back(untilShown([&] { brush->release({}); }));
+            settle();
+            settled.push_back(watch.seconds());
         }
+        report((std::string("end of stroke to the settled view, from ") + source).c_str(), settled);
         report((std::string("end of stroke to first matte, from ") + source).c_str(), seconds);
     }
     for (const char* key : {"feather", "shift", "contrast"}) {
@@ -139,6 +144,8 @@ TEST_F(Latency, OfColourAndPlacing) {
         // The brush's first click picks its colour.
         tool.press(pointer(somewhere()));
         tool.release({});
+        tool.hover(pointer(somewhere()));
+        QTest::qWait(500);
         std::vector<double> first;
         std::vector<double> frame;
         for (int i = 0; i < 9; ++i) {
@@ -161,6 +168,8 @@ TEST_F(Latency, OfColourAndPlacing) {
         }
         report((std::string(id) + " tool to first result").c_str(), first);
         report((std::string(id) + " tool to view image").c_str(), frame);
+        // The moves have taken the subject out of sight.
+        window.editor().change(staged, {});
     }
     for (const char* key : {"contact-shadow", "outline", "decontaminate"}) {
         auto* slider = window.findChild<QWidget*>(key)->findChild<QSlider*>();
@@ -172,13 +181,15 @@ TEST_F(Latency, OfColourAndPlacing) {
     }
 }
 
-/// Frames are whole ones, with the tool's drawing, and are timed while the last result is still being worked out.
+/// Frames are whole ones, with the tool's drawing and GL's presenting, and are timed while the last result is still
+/// being worked out.
 TEST_F(Latency, OfTheEdgeTools) {
     gui::Canvas& canvas = window.canvas();
     const auto frameAfter = [&](const std::function<void()>& action) {
         const Stopwatch watch;
         action();
-        QCoreApplication::processEvents();
+        // All events would draw a frame of their own.
+        QCoreApplication::sendPostedEvents(&window.engine());
         QEvent update(QEvent::UpdateRequest);
         QCoreApplication::sendEvent(&canvas, &update);
         const double seconds = watch.seconds();
@@ -187,6 +198,8 @@ TEST_F(Latency, OfTheEdgeTools) {
     };
     const auto measure = [&](const char* id, const std::string& name, const std::function<gui::Pointer()>& start) {
         gui::Tool& tool = window.tools().choose(id);
+        tool.hover(start());
+        QTest::qWait(500);
         std::vector<double> frameSeconds;
         std::vector<double> resultSeconds;
         for (int stroke = 0; stroke < 7; ++stroke) {
