@@ -87,9 +87,9 @@ def batches(_: Path) -> None:
 
 def first_start(_: Path) -> None:
     sample = ROOT / "resources/sample"
-    command = [BIN / "flyaway-cli", "matte", sample / "sample.jpg", "--trimap", sample / "sample_trimap.png"]
+    command: list[str | Path] = [BIN / "flyaway-cli", "matte", sample / "sample.jpg"]
     with tempfile.TemporaryDirectory() as home:
-        command += ["--cutout", Path(home) / "out.png"]
+        command += ["--trimap", sample / "sample_trimap.png", "--cutout", Path(home) / "out.png"]
         seconds = timed(lambda: subprocess.run(command, env=os.environ | {"XDG_CACHE_HOME": home}, check=True))[0]
     show("The command line with empty caches, to a cut-out", f"{seconds:.2f} s")
 

@@ -6,6 +6,7 @@
 #include "base/stopwatch.hpp"
 #include "editing/pixel_delta.hpp"
 #include "flyaway/project.hpp"
+#include "gui/canvas/canvas_layers.hpp"
 #include "gui/window_fixture.hpp"
 #include "selection/path.hpp"
 
@@ -30,9 +31,10 @@ protected:
     }
 
     /// The view kernel's finished image, as the canvas makes it, without GL.
-    void drawFrame() {
+    void drawFrame(const Image& overlay = {}) {
         FrameSources sources = window.previews().sources();
         sources.painted = frames.upload(window.editor().shown(&Document::labels));
+        sources.overlay = overlay;
         drawView(frames, sources, window.canvas().view());
     }
 
@@ -181,17 +183,21 @@ TEST_F(Latency, OfColourAndPlacing) {
     }
 }
 
-/// Frames are whole ones, with the tool's drawing and GL's presenting, and are timed while the last result is still
-/// being worked out.
+/// Frames have the tool's drawing, and are timed while the last result is still being worked out.
 TEST_F(Latency, OfTheEdgeTools) {
     gui::Canvas& canvas = window.canvas();
-    const auto frameAfter = [&](const std::function<void()>& action) {
+    gui::CanvasLayers layers;
+    const auto frameAfter = [&](const gui::Tool& tool, bool whole, const std::function<void()>& action) {
         const Stopwatch watch;
         action();
         // All events would draw a frame of their own.
         QCoreApplication::sendPostedEvents(&window.engine());
-        QEvent update(QEvent::UpdateRequest);
-        QCoreApplication::sendEvent(&canvas, &update);
+        if (whole) {
+            QEvent update(QEvent::UpdateRequest);
+            QCoreApplication::sendEvent(&canvas, &update);
+        } else {
+            drawFrame(layers.overlay(frames, window.editor(), tool.drawing(), canvas.view()));
+        }
         const double seconds = watch.seconds();
         std::this_thread::sleep_for(std::chrono::milliseconds(8));
         return seconds;
@@ -200,18 +206,20 @@ TEST_F(Latency, OfTheEdgeTools) {
         gui::Tool& tool = window.tools().choose(id);
         tool.hover(start());
         QTest::qWait(500);
-        std::vector<double> frameSeconds;
+        std::array<std::vector<double>, 2> frameSeconds;
         std::vector<double> resultSeconds;
-        for (int stroke = 0; stroke < 7; ++stroke) {
+        for (int stroke = 0; stroke < 8; ++stroke) {
+            const bool whole = stroke >= 4;
             gui::Pointer pointer = start();
-            frameSeconds.push_back(frameAfter([&] { tool.press(pointer); }));
+            frameSeconds.at(stroke / 4).push_back(frameAfter(tool, whole, [&] { tool.press(pointer); }));
             for (int i = 0; i < 30; ++i) {
                 pointer.at = pointer.at + Position{random.uniform(-6, 6), random.uniform(-6, 6)} * (1 / pointer.zoom);
-                frameSeconds.push_back(frameAfter([&] { tool.move(pointer); }));
+                frameSeconds.at(stroke / 4).push_back(frameAfter(tool, whole, [&] { tool.move(pointer); }));
             }
             resultSeconds.push_back(untilShown([&] { tool.release(pointer); }));
         }
-        report((name + ", whole frame").c_str(), frameSeconds);
+        report((name + " to view image").c_str(), frameSeconds[0]);
+        report((name + ", whole frame").c_str(), frameSeconds[1]);
         report((name + ", release to view image").c_str(), resultSeconds);
     };
     const auto anywhere = [&] { return gui::Pointer{.at = somewhere(), .zoom = canvas.view().zoom}; };

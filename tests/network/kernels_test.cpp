@@ -66,8 +66,8 @@ TEST(Kernels, AttendWithinWindowsThatOverhang) {
         }
         return static_cast<float>(mixed / total);
     });
-    const Tokens found = attend(queue(), {pooled, tokens.share(1, 3), tokens.share(2, 3), 2, window,
-                                          padding.share(1, 3), padding.share(2, 3)});
+    const Tokens found = attend(
+        queue(), {pooled, tokens.share(1, 3), tokens.share(2, 3), 2, window, padding.share(1, 3), padding.share(2, 3)});
     EXPECT_LT(largestDifference(found.download(queue()), expected), 2e-6);
 }
 
