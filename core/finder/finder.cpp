@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "finder/logits.hpp"
 #include "finder/outline_choice.hpp"
 #include "finder/sam.hpp"
 
@@ -15,11 +16,8 @@ Point cellAt(const Picture& logits, Position at, Size photo) {
 }
 
 Picture withPart(const Picture& logits, const Picture& part, bool added) {
-    WritablePicture result(logits.format());
-    std::ranges::transform(
-        logits.samples<float>(), part.samples<float>(), result.samples<float>().begin(),
-        [=](float own, float other) { return added ? std::max(own, other) : std::min(own, -other); });
-    return result;
+    return combined(logits, part,
+                    [=](float own, float other) { return added ? std::max(own, other) : std::min(own, -other); });
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "selection/subject_outlines.hpp"
 
+#include "finder/logits.hpp"
 #include "flyaway/resize.hpp"
 #include "imaging/morphology.hpp"
 
@@ -17,13 +18,6 @@ Size commonSize(const Outline& first, const Outline& second) {
 Picture logitsAt(Queue& queue, const Outline& outline, Size size) {
     if (outline.logits.size() == size) return outline.logits;
     return queue.download(resize(queue, queue.upload(outline.logits), size, {.filter = Filter::Bilinear}));
-}
-
-template <class Combine>
-Picture combined(const Picture& first, const Picture& second, const Combine& combine) {
-    WritablePicture result(first.format());
-    std::ranges::transform(first.samples<float>(), second.samples<float>(), result.samples<float>().begin(), combine);
-    return result;
 }
 
 /// By winding, so that a lasso that overshoots its start has no hole there.
