@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Flyaway VERSION 0.1.0 DESCRIPTION "Cuts hair, fur and other soft edges out of photographs" LANGUAGES CXX)
+project(Flyaway VERSION 0.2.0 DESCRIPTION "Cuts hair, fur and other soft edges out of photographs" LANGUAGES CXX)
 
 option(FLYAWAY_GUI "Build the window" ON)
 option(FLYAWAY_TESTS "Build the tests and benchmarks" ON)
