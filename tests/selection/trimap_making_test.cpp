@@ -43,6 +43,49 @@ TEST(GraphCut, FindsTheCheapestOfAllSplits) {
     }
 }
 
+TEST(GraphCut, AgreesWithDynamicProgrammingOnALongStrip) {
+    constexpr int rows = 5;
+    constexpr int columns = 150;
+    Random random(15);
+    // Weak preferences make the flow go far.
+    for (const float strength : {2.F, 0.5F, 0.2F}) {
+        std::vector<float> preference(static_cast<size_t>(rows) * columns);
+        std::vector<float> down(preference.size());
+        std::vector<float> back(preference.size());
+        std::vector<CutEdge> edges;
+        for (int i = 0; i < rows * columns; ++i) {
+            preference[i] = random.uniform(-strength, strength);
+            if (i % rows < rows - 1) edges.push_back({i, i + 1, down[i] = random.uniform()});
+            if (i >= rows) edges.push_back({i, i - rows, back[i] = random.uniform()});
+        }
+        const auto costOf = [&](int column, unsigned before, unsigned split) {
+            double cost = 0;
+            for (int row = 0, i = column * rows; row < rows; ++row, ++i) {
+                const auto at = [&](unsigned bits) { return static_cast<float>(bits >> row & 1); };
+                cost += preference[i] * at(~split) + down[i] * at(split ^ split >> 1) + back[i] * at(split ^ before);
+            }
+            return cost;
+        };
+        const auto cut = minimumCut(preference, edges);
+        std::vector<double> cheapest(1 << rows);
+        double found = 0;
+        unsigned last = 0;
+        for (int column = 0; column < columns; ++column) {
+            std::vector<double> next(cheapest.size(), INFINITY);
+            for (unsigned split = 0; split < next.size(); ++split) {
+                for (unsigned before = 0; before < next.size(); ++before)
+                    next[split] = std::min(next[split], cheapest[before] + costOf(column, before, split));
+            }
+            cheapest = next;
+            unsigned chosen = 0;
+            for (int row = 0; row < rows; ++row) chosen |= cut[column * rows + row] ? 1U << row : 0;
+            found += costOf(column, last, chosen);
+            last = chosen;
+        }
+        EXPECT_NEAR(found, std::ranges::min(cheapest), 1e-4) << strength;
+    }
+}
+
 TEST(Strokes, TwoAreEnoughAndPaintAlwaysKeepsItsLabel) {
     Document document = documentOf(scene().photo, sourceNamed("strokes"));
     paint(document.labels, {{140, 110}, 3}, {{190, 175}, 3}, 1);
