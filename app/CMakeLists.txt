@@ -9,7 +9,6 @@ if(NOT FLYAWAY_GUI)
 endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets OpenGL Svg)
-find_path(BootstrapIcons paint-bucket.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS gui/*.cpp gui/*.hpp)
 list(FILTER sources EXCLUDE REGEX "/main.cpp$")
@@ -18,11 +17,6 @@ set_target_properties(flyaway_gui PROPERTIES AUTOMOC ON)
 target_include_directories(flyaway_gui PUBLIC .)
 target_link_libraries(flyaway_gui PUBLIC flyaway::core Qt6::Widgets Qt6::OpenGL PRIVATE Qt6::Svg ${CMAKE_DL_LIBS})
 
-set(icons palette eyedropper arrows-move magic
-    plus-circle-fill dash-circle-fill brush eraser paint-bucket bounding-box circle-fill circle-half triangle droplet
-    eye eye-slash vector-pen x-lg chevron-down chevron-right arrow-counterclockwise check-circle-fill x-circle-fill)
-list(TRANSFORM icons REPLACE ".+" "${BootstrapIcons}/\\0.svg")
-qt_add_resources(flyaway_gui bootstrap PREFIX /icons BASE ${BootstrapIcons} FILES ${icons})
 file(GLOB own CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg ${PROJECT_SOURCE_DIR}/resources/sample/sample*.jpg ${PROJECT_SOURCE_DIR}/resources/sample/sample*.png)
 qt_add_resources(flyaway_gui own PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${own})
 file(GLOB guide CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*)

@@ -58,7 +58,7 @@ void showAbout(QWidget* parent, const Device& device) {
             "refiner's weights have the same licence.</p>"
             "<p>Built on Qt and libvips (LGPL), FFTW and Exiv2 (GPL), OpenEXR, libjpeg-turbo, libtiff, libzip, xxHash, "
             "ISA-L and "
-            "CLI11 (BSD), and Little CMS, stb_image, JSON for Modern C++ and Bootstrap Icons (MIT).</p>")
+            "CLI11 (BSD), and Little CMS, stb_image and JSON for Modern C++ (MIT).</p>")
             .arg(std::string(version).c_str(), describe(device).toHtmlEscaped(), driver.toHtmlEscaped()));
 }
 
