@@ -27,7 +27,7 @@ endforeach()
 install(FILES copyright ${made}/changelog.gz DESTINATION ${docs})
 install(DIRECTORY ../docs/ DESTINATION ${docs} PATTERN retake EXCLUDE)
 install(PROGRAMS flyaway-batch.sbatch DESTINATION ${docs}/examples)
-foreach(library bootstrap-icons libcli11-dev nlohmann-json3-dev)
+foreach(library libcli11-dev libstb-dev nlohmann-json3-dev)
     install(FILES /usr/share/doc/${library}/copyright DESTINATION ${docs}/third-party-notices RENAME ${library} OPTIONAL)
 endforeach()
 

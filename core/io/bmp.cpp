@@ -1,6 +1,11 @@
 // libvips reads BMP only through ImageMagick, which would bring all its other formats with it.
 #include "io/bmp.hpp"
 
+// Most systems have it only as a header.
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_BMP
+#define STBI_NO_STDIO
 #include <stb/stb_image.h>
 
 #include <cstring>

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
 project(Example LANGUAGES CXX)
-find_package(Flyaway 0.1 REQUIRED)
+find_package(Flyaway 0.2 REQUIRED)
 add_executable(example main.cpp)
 target_link_libraries(example PRIVATE flyaway::core)
