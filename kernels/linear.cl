@@ -1,8 +1,7 @@
 // A linear layer of core/network/linear.hpp.
 #include "tokens.clh"
 
-// As many sums as the registers hold. core/network/linear.cpp has the same numbers.
-#define BLOCK (LANES == 8 || LANES == 4 ? 6 : 8)
+// core/network/linear.cpp has the same number.
 #define MOST_GROUPS (LANES == 1 ? 4 : 2)
 #include "product.clh"
 

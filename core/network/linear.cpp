@@ -110,7 +110,7 @@ Tokens Linear::operator()(Queue& queue, const Tokens& source, const Options& opt
     if (source.channels != inputs_) throw std::logic_error("A linear layer was given tokens of another width.");
     constexpr float productsInNanosecond = 45;
     const int lanes = queue.device().info().lanes;
-    const int rowsInItem = lanes == 4 || lanes == 8 ? 6 : 8;
+    const int rowsInItem = productRows(queue);
     const int channelsInItem = lanes == 1 ? 4 : 2 * lanes;
     Tokens result = Tokens::on(queue, source.grid, biases_.channels);
     const auto products = static_cast<float>(inputs_ * rowsInItem * channelsInItem);

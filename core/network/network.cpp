@@ -5,7 +5,7 @@
 namespace flyaway {
 namespace {
 
-/// As Layer in kernels/network.cl.
+/// As Layer in kernels/layer.clh.
 struct LayerShape {
     NetworkLayer::Kind kind;
     int inputs;
@@ -17,33 +17,69 @@ struct LayerShape {
     int rectified;
 };
 
+/// SQUARES and MOST_CHANNELS of kernels/winograd.cl.
+constexpr int squaresInItem = 12;
+constexpr int mostWinogradChannels = 64;
+
+bool suitsWinograd(const Queue& queue, const NetworkLayer& layer) {
+    return queue.device().info().lanes > 1 && layer.kind == NetworkLayer::Kind::Spatial &&
+           tileSide >> layer.level >= 4 && std::max(layer.inputs, layer.outputs) <= mostWinogradChannels;
+}
+
+struct Launch {
+    Kernel kernel;
+    Grid grid;
+};
+
+Launch launchFor(const Queue& queue, const NetworkLayer& layer, int pixels) {
+    constexpr float productsInNanosecond = 50;
+    if (suitsWinograd(queue, layer)) {
+        const auto products = static_cast<float>(48 * layer.inputs * layer.outputs * squaresInItem);
+        return {{"winograd.cl", "winograd_layer", products / productsInNanosecond},
+                Grid::ofGroups({1, divideUp(pixels, 16 * squaresInItem)}, {1, 1})};
+    }
+    const int lanes = queue.device().info().lanes;
+    const bool narrow = (lanes == panelChannels || lanes == 1) && layer.outputs % (2 * panelChannels) != 0;
+    const int channelsInItem = narrow ? lanes : 2 * lanes;
+    const int rows = productRows(queue);
+    const auto products = static_cast<float>(layer.taps() * layer.inputs * channelsInItem * rows);
+    const int summed = layer.kind == NetworkLayer::Kind::Up ? pixels / 4 : pixels;
+    return {{"network.cl", narrow ? "network_narrow_layer" : "network_layer", products / productsInNanosecond},
+            productGrid(queue, layer.outputs, channelsInItem, divideUp(summed, rows))};
+}
+
 Tensor convolve(Queue& queue, const Band& band, const NetworkLayer& layer, const Buffer& values, int start,
                 const Tensor& source, const Tensor& added) {
-    constexpr int blockPixels = 8; // BLOCK
-    constexpr float productsInNanosecond = 70;
     Tensor result = Tensor::on(queue, band.count(layer.reach), layer.level, layer.outputs);
     const LayerShape shape{layer.kind,   layer.inputs, layer.outputs, layer.level,
                            source.tiles, result.tiles, added.tiles,   layer.rectified};
-    const int lanes = queue.device().info().lanes;
-    const bool wide = (lanes == panelChannels || lanes == 1) && layer.outputs % (2 * panelChannels) == 0;
-    const int channelsInItem = wide ? 2 * lanes : lanes;
-    const auto products = static_cast<float>(layer.taps() * layer.inputs * channelsInItem * blockPixels);
-    queue.launch({"network.cl", wide ? "network_wide_layer" : "network_layer", products / productsInNanosecond},
-                 productGrid(queue, layer.outputs, channelsInItem, divideUp(result.pixels(), blockPixels)), band, shape,
-                 source.values, values, start, added.values, result.values);
+    const auto [kernel, grid] = launchFor(queue, layer, result.pixels());
+    queue.launch(kernel, grid, band, shape, source.values, values, start, added.values, result.values);
     return result;
 }
 
 } // namespace
 
 Network::Network(Queue& queue, std::span<const WeightedLayer> layers) {
-    std::vector<float> all;
+    // The zeros that stand in for a missing tile: as many of its rows as a kernel reads from one place.
+    size_t zeros = 0;
+    for (const WeightedLayer& each : layers) zeros = std::max<size_t>(zeros, 4 * tileSide * each.layer.inputs);
+    std::vector<float> all(zeros);
     for (const auto& [layer, values] : layers) {
         layers_.push_back(layer);
         starts_.push_back(static_cast<int>(all.size()));
-        all.insert(all.end(), values.samples<float>().begin(), values.samples<float>().end());
+        const auto given = values.samples<float>();
+        all.insert(all.end(), given.begin(), given.begin() + layer.outputs);
+        if (suitsWinograd(queue, layer)) all.resize(all.size() + 36 * static_cast<size_t>(layer.inputs) * layer.outputs);
+        all.insert(all.end(), given.begin() + layer.outputs, given.end());
     }
     values_ = queue.upload<float>(all);
+    for (size_t i = 0; i < layers_.size(); ++i) {
+        const NetworkLayer& layer = layers_[i];
+        if (!suitsWinograd(queue, layer)) continue;
+        queue.launch({"winograd.cl", "winograd_weights", 20}, {{layer.outputs, layer.inputs}}, layer.inputs,
+                     layer.outputs, starts_[i], values_);
+    }
 }
 
 Tensor Network::run(Queue& queue, const Band& band, const Tensor& inputs, const Observer& observer) const {

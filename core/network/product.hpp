@@ -8,6 +8,12 @@ namespace flyaway {
 /// Channels come in multiples of this, and the weights of so many outputs lie together.
 constexpr int panelChannels = 16;
 
+/// The rows in a work-item's block.
+inline int productRows(const Queue& queue) {
+    const int lanes = queue.device().info().lanes;
+    return lanes == 8 || lanes == 4 ? 6 : 8;
+}
+
 /// The launch for `blocks` blocks of rows, with so many channels in each work-item.
 /// A processor's work-group keeps one panel of weights in its cache. A GPU's shares rows and weights in local memory.
 inline Grid productGrid(const Queue& queue, int channels, int channelsInItem, int blocks) {

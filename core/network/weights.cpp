@@ -45,8 +45,8 @@ Picture takeValues(std::string_view& file, const NetworkLayer& layer) {
     constexpr uint16_t exponent = 0x7c00;
     const int count = (layer.taps() * layer.inputs + 1) * layer.outputs;
     const std::string_view halves = take(file, count * sizeof(uint16_t));
-    WritablePicture values(Format{{layer.inputs + count, 1}});
-    auto value = std::fill_n(values.samples<float>().begin(), layer.inputs, 0.F);
+    WritablePicture values(Format{{count, 1}});
+    auto value = values.samples<float>().begin();
     bool finite = true;
     for (size_t at = 0; at < halves.size(); at += sizeof(uint16_t)) {
         uint16_t bits = 0;

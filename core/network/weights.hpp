@@ -36,7 +36,7 @@ struct NetworkLayer {
 
 struct WeightedLayer {
     NetworkLayer layer;
-    /// One row: a zero for each input, which stands in for missing pixels, then the biases and the weights.
+    /// One row: the biases and then the weights.
     Picture values;
 };
 
