@@ -99,6 +99,9 @@ kernel void foreground_relax(BAND, const int firstTile, const int2 size, const f
     OPEN(resultB);
     tiles += firstTile;
     const Spot spot = THIS_SPOT;
+    readPlanesAhead(given, 4, spot);
+    readPlanesAhead(layers, 6, spot);
+    if (resultF.width == 0) readPlanesAhead(relaxed, 6, spot);
     global const float* alphas = given + GIVEN_ALPHA * spot.stride;
     const Floats alpha = loadFloats(alphas + spot.at);
     const int neighbours[4] = {spot.at - 1, spot.at + 1, indexBelow(spot, -1), indexBelow(spot, 1)};

@@ -41,6 +41,7 @@ kernel void propagation_prepare(BAND, const int activeTiles, LABELLED(labelled),
                                 global float* change) {
     OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
+    if (ROW < activeTiles) readPlanesAhead(fixed, STEP_SCALE + 1, spot);
     global float* to = fixed + spot.at;
     const Colours own = colourOf(loadLabelled(labelled, spot.x, spot.y));
     storeColours(own, to + COLOUR * spot.stride, spot.stride);
@@ -86,6 +87,9 @@ INLINE Floats countsAsWindow(int x, int y, int2 size) {
 kernel void propagation_fit(BAND, const int2 size, global const float* fixed, global const float* alpha,
                             global float* fits) {
     const Spot spot = THIS_SPOT;
+    readPlanesAhead(fixed, GIVEN, spot);
+    readPlanesAhead(alpha, 1, spot);
+    readPlanesAhead(fits, 4, spot);
     const Colours own = loadColours(fixed + COLOUR * spot.stride + spot.at, spot.stride);
     const Floats middle = loadFloats(alpha + spot.at);
     Colours products = greys(0);
@@ -116,6 +120,11 @@ kernel void propagation_fit(BAND, const int2 size, global const float* fixed, gl
 kernel void propagation_step(BAND, const float2 pace, const int isLast, global const float* fixed,
                              global const float* fits, global float* change, global float* alpha) {
     const Spot spot = THIS_SPOT;
+    readPlanesAhead(fixed, 3, spot);
+    readPlanesAhead(fixed + GIVEN * spot.stride, 3, spot);
+    readPlanesAhead(fits, 4, spot);
+    readPlanesAhead(alpha, 1, spot);
+    readPlanesAhead(change, 1, spot);
     global const float* own = fixed + spot.at;
     Colours slope = greys(0);
     Floats level = 0, windows = 0;

@@ -25,6 +25,7 @@ kernel void refiner_inputs(BAND, LABELLED(labelled), PRIOR(prior), const int lin
     OPEN_LABELLED(labelled);
     OPEN_PRIOR(prior);
     const Spot spot = THIS_SPOT;
+    readPlanesAhead(estimates, ESTIMATE_CONFIDENCE, spot);
     const Ints packed = loadLabelled(labelled, spot.x, spot.y);
     const Colours colour = colourOf(packed);
     const Floats trust = priorTrust(prior, spot.x, spot.y);

@@ -14,9 +14,10 @@ public:
           detail_(queue, detailWeights(), options.linear),
           linear_(options.linear) {}
 
-    /// Propagation and the network's last layers reach 31 pixels, and all of it with the sharing of samples 168.
+    /// Propagation and the network's last layers reach 32 pixels, and all of it with the sharing of samples 192.
+    /// That counts the squares of kernels/winograd.cl, within which rounding depends on every input.
     Traits traits() const override {
-        return {linear_ ? 2 : 1, SharedSampling::beforeRefiner, {.margin = 2, .context = 11}};
+        return {linear_ ? 2 : 1, SharedSampling::beforeRefiner, {.margin = 2, .context = 12}};
     }
 
     Plane solve(Queue& queue, const Band& band, const Image& photo, const Image& labels, const Prior& prior,
@@ -24,12 +25,12 @@ public:
         // Sampling widens the known regions in its own copy, and the network has to see which labels are certain.
         const LabelledPhoto labelled(queue, photo, labels, band.bounds());
         const Buffer refined = base_.refine(queue, band, labelled, prior, estimate);
-        return {rough ? refined : propagate(queue, band, labelled, refined, 12)};
+        return {rough ? refined : propagate(queue, band, labelled, refined, 10)};
     }
 
     Buffer correct(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
                    const Buffer& estimate) const override {
-        return propagate(queue, band, labelled, detail_.refine(queue, band, labelled, prior, estimate), 3);
+        return propagate(queue, band, labelled, detail_.refine(queue, band, labelled, prior, estimate), 2);
     }
 
 private:
