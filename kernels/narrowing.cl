@@ -51,14 +51,14 @@ kernel void narrowing_apply(IMAGE(labels), IMAGE(coarse), const float tolerance,
     const int columns = (labels.width + TILE - 1) / TILE, tileX = get_global_id(0), tileY = get_global_id(1);
     if (tileX >= columns) return;
     int verdict = photo.width > 0 && !chosen[tileY * columns + tileX] ? UNKNOWN : UNPAINTED;
-    const int right = min((tileX + 1) * TILE, labels.width), bottom = min((tileY + 1) * TILE, labels.height);
+    const int count = min(TILE, labels.width - tileX * TILE), bottom = min((tileY + 1) * TILE, labels.height);
     NO_UNROLL for (int y = tileY * TILE; y < bottom; ++y) {
-        NO_UNROLL for (int x = tileX * TILE; x < right; x += LANES) {
-            const long index = sampleIndex(labels, x, y);
-            const Ints label = toInts(loadUchars(labels.bytes + index));
-            if (verdict == UNPAINTED && anyLane(!isKnown(label) & (x + LANE_INDEX < right)))
-                verdict = verdictOn(tileX, tileY, coarse, tolerance, photo);
-            storeFirstUchars(toUchars(isKnown(label) ? label : (Ints)verdict), narrowed + index, right - x);
-        }
+        const long index = sampleIndex(labels, tileX * TILE, y);
+        readAhead(labels.bytes + index);
+        readAhead(narrowed + index);
+        const uchar16 row = loadRow(labels.bytes + index);
+        if (verdict == UNPAINTED && anyInRow(~areKnown(row) & (ROW_PLACES < (char)count)))
+            verdict = verdictOn(tileX, tileY, coarse, tolerance, photo);
+        storeRow(areKnown(row) ? row : (uchar16)(uchar)verdict, narrowed + index, count);
     }
 }

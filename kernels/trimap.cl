@@ -14,19 +14,38 @@ INLINE int largestOf(short16 values) {
     return max(max(four.x, four.y), max(four.z, four.w));
 }
 
+// Whether a whole tile has one known label, as most have, and so have the pixels above it and to its left.
+INLINE bool isPlain(Image labels, int left, int top) {
+    if (left == 0 || top == 0 || left + TILE > labels.width || top + TILE > labels.height) return false;
+    global const uchar* from = labels.bytes + sampleIndex(labels, left, top - 1);
+    const uchar16 first = *from;
+    char16 differs = ~areKnown(first);
+    NO_UNROLL for (int row = -1; row < TILE; ++row, from += labels.width) {
+        readAhead(from);
+        differs |= (loadRow(from) != first) | (loadRow(from - 1) != first);
+    }
+    return !anyInRow(differs);
+}
+
 // One work-item a tile. It writes a TileCensus of flyaway/trimap.hpp.
 kernel void trimap_census(IMAGE(labels), global int4* census) {
     OPEN(labels);
     const int columns = (labels.width + TILE - 1) / TILE, tileX = get_global_id(0), tileY = get_global_id(1);
     if (tileX >= columns) return;
-    const short16 column = (short16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    if (isPlain(labels, tileX * TILE, tileY * TILE)) {
+        const int last = TILE * TILE - 1;
+        const bool isForeground = labels.bytes[sampleIndex(labels, tileX * TILE, tileY * TILE)] == FOREGROUND;
+        census[tileY * columns + tileX] = isForeground ? (int4)(0, 0, last, -1) : (int4)(0, 0, -1, last);
+        return;
+    }
+    const short16 column = convert_short16(ROW_PLACES);
     const short16 inside = column < (short)min(TILE, labels.width - tileX * TILE);
     const int rows = min(TILE, labels.height - tileY * TILE);
 
     short16 unknown = 0, outline = 0, foreground = -1, background = -1, above = 0;
     for (int row = -1; row < rows; ++row) {
         global const uchar* from = labels.bytes + sampleIndex(labels, tileX * TILE, max(tileY * TILE + row, 0));
-        const short16 label = convert_short16(vload16(0, from));
+        const short16 label = convert_short16(loadRow(from));
         const short16 isForeground = inside & (label == (short)FOREGROUND);
         const short16 isBackground = inside & (label == (short)BACKGROUND);
         const short16 isUnknown = inside & ~(isForeground | isBackground);
@@ -62,20 +81,21 @@ kernel void trimap_draw(IMAGE(labels), const float unknownValue, IMAGE(between),
 }
 
 // A pixel of the smaller trimap is known where all the pixels that it overlaps agree, or with `keepsThin` all the known
-// ones. Labels are bits: FOREGROUND | BACKGROUND is UNKNOWN.
+// ones. Labels are bits: FOREGROUND | BACKGROUND is UNKNOWN. A work-item makes a tile's row.
 kernel void trimap_halve(IMAGE(labels), const int keepsThin, IMAGE(halved)) {
     OPEN(labels);
     OPEN(halved);
-    const int x = FIRST_COLUMN, y = ROW;
+    const int x = (int)get_global_id(0) * TILE, y = ROW;
     if (x >= halved.width) return;
-    Ints seen = 0;
+    const char16 hasOdd = ROW_PLACES < (char)min(labels.width / 2 - x, TILE);
+    const uchar16 doubt = (uchar)(keepsThin ? UNPAINTED : UNKNOWN);
+    uchar16 seen = 0;
     for (int dy = 0; dy < 2; ++dy) {
         global const uchar* row = labels.bytes + sampleIndex(labels, 2 * x, min(2 * y + dy, labels.height - 1));
-        Samples s = {{toFloats(loadUchars(row)), toFloats(loadUchars(row + LANES))}};
-        const Ints even = toInts(everyNth(&s, 2, 0));
-        const Ints odd = 2 * (x + LANE_INDEX) + 1 < labels.width ? toInts(everyNth(&s, 2, 1)) : even;
-        const Ints doubt = keepsThin ? UNPAINTED : UNKNOWN;
-        seen |= (isKnown(even) ? even : doubt) | (isKnown(odd) ? odd : doubt);
+        const uchar16 first = loadRow(row), second = loadRow(row + TILE);
+        const uchar16 even = (uchar16)(first.even, second.even);
+        const uchar16 odd = hasOdd ? (uchar16)(first.odd, second.odd) : even;
+        seen |= (areKnown(even) ? even : doubt) | (areKnown(odd) ? odd : doubt);
     }
-    storeFirstUchars(toUchars(seen), halved.bytes + sampleIndex(halved, x, y), halved.width - x);
+    storeRow(seen, halved.bytes + sampleIndex(halved, x, y), halved.width - x);
 }

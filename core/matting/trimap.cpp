@@ -16,7 +16,7 @@ float widthOf(size_t unknownPixels, size_t steps) {
 Trimap::Trimap(Queue& queue, Image labels) : labels_(std::move(labels)), unknownTiles_(labels_.size()) {
     const Size grid = unknownTiles_.grid();
     const Image census = queue.image({grid, 4, Depth::F32});
-    queue.launch({"trimap.cl", "trimap_census", 60}, {grid, false}, labels_, census.buffer);
+    queue.launch({"trimap.cl", "trimap_census", 40}, {grid, false}, labels_, census.buffer);
     census_ = queue.download(census);
     for (int y = 0; y < grid.height; ++y) {
         for (int x = 0; x < grid.width; ++x) {
@@ -95,7 +95,8 @@ Trimap Trimap::halved(Queue& queue, Quorum quorum) const {
 
 Image halveLabels(Queue& queue, const Image& labels, Trimap::Quorum quorum) {
     Image result = queue.image(labels.format.with(labels.size().halved()));
-    queue.launch({"trimap.cl", "trimap_halve"}, {result.size()}, labels, quorum, result);
+    const Size rows{divideUp(result.size().width, tileSide), result.size().height};
+    queue.launch({"trimap.cl", "trimap_halve", 6}, {rows, false}, labels, quorum, result);
     return result;
 }
 
