@@ -9,12 +9,12 @@ INLINE long byteIndex(Image image, int x, int y) {
     return sampleIndex(image, x, y) * image.depth;
 }
 
-// One work-item for each square of `side` pixels, which it marks if any byte in it differs.
+// One work-item for each square of `side` pixels, which keeps its mark if any byte in it differs.
 kernel void changes_find(global const uchar* before, IMAGE(after), const int side, IMAGE(marks)) {
     OPEN(after);
     OPEN(marks);
     const int squareX = get_global_id(0), squareY = get_global_id(1);
-    if (squareX >= marks.width) return;
+    if (squareX >= marks.width || !marks.bytes[squareY * marks.width + squareX]) return;
     const int length = min(side, after.width - squareX * side) * after.channels * after.depth;
     uint4 differs = 0;
     NO_UNROLL for (int y = squareY * side; y < min((squareY + 1) * side, after.height); ++y) {

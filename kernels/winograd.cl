@@ -106,7 +106,8 @@ INLINE void multiplyPoint(Layer layer, const float* inputs, global const float* 
                 EACH_GROUP(g) sums[r][g] = 0;
             }
             addProducts(sums, groups, rows, layer.inputs, weights + weightOf(channel, panelStep), panelStep, 0);
-            EACH_ROW(r) EACH_GROUP(g) to[(first + r) * (MOST_CHANNELS / LANES) + (uint)channel / LANES + g] = sums[r][g];
+            EACH_ROW(r)
+            EACH_GROUP(g) to[(first + r) * (MOST_CHANNELS / LANES) + (uint)channel / LANES + g] = sums[r][g];
         }
     }
 }

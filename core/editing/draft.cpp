@@ -3,6 +3,7 @@
 #include "editing/painting.hpp"
 #include "flyaway/convert.hpp"
 #include "flyaway/fast_matte.hpp"
+#include "imaging/changes.hpp"
 #include "pipeline/solver.hpp"
 #include "selection/plain_backdrop.hpp"
 
@@ -23,8 +24,9 @@ void Draft::shrinkInputs(Queue& queue, const Document& document, const Miniature
         patched_ = {};
     }
     if (patched_.origin != solvedMatte_.identity()) {
-        const Picture matte = miniature.of(queue, solvedMatte_, Filter::Bilinear);
-        patched_ = {solvedMatte_.identity(), miniature.of(queue, solvedLabels_, Filter::Nearest), matte,
+        const Picture matte = miniature.again(queue, solvedMatte_, patched_.unpatched,
+                                              revisedTiles(patched_.origin, solvedMatte_).bounds());
+        patched_ = {solvedMatte_.identity(), matte, miniature.of(queue, solvedLabels_, Filter::Nearest), matte,
                     queue.upload(matte)};
     }
 }
@@ -43,7 +45,7 @@ void Draft::patchMatte(Queue& queue, const Picture& labels, const Metadata& meta
         WritablePicture pasted = patched_.matte ? patched_.matte.copy() : WritablePicture(Format{labels.size()});
         pasted.paste(queue.download(solved).crop(patch.moved(-context.left, -context.top)), patch.corner());
         const Picture matte = std::move(pasted);
-        patched_ = {patched_.origin, labels, matte, queue.upload(matte)};
+        patched_ = {patched_.origin, patched_.unpatched, labels, matte, queue.upload(matte)};
         return;
     }
 }

@@ -22,6 +22,7 @@ private:
     struct Patched {
         /// The solved matte that this began as.
         Identity origin;
+        Picture unpatched;
         Picture labels;
         Picture matte;
         Image onDevice;

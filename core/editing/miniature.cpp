@@ -2,6 +2,9 @@
 
 #include <cstring>
 
+#include "imaging/changes.hpp"
+#include "pipeline/laid_map.hpp"
+
 namespace flyaway {
 namespace {
 
@@ -32,6 +35,17 @@ Picture picked(const Picture& plane, Rect region, Size size) {
 
 Picture Miniature::of(Queue& queue, const Image& image, Filter filter) const {
     return queue.download(resize(queue, image, size, {.filter = filter, .region = region}));
+}
+
+Picture Miniature::again(Queue& queue, const Image& image, const Picture& earlier, Rect tiles) const {
+    if (!earlier) return of(queue, image, Filter::Bilinear);
+    const Rect whole = Rect::of(size);
+    const Rect part = rescaled(pixelsOf(tiles), region, whole).grown(2).clipped(whole);
+    if (tiles.empty() || part.empty()) return earlier;
+    WritablePicture patched = earlier.copy();
+    patched.paste(Miniature{rescaled(part, whole, region), part.size()}.of(queue, image, Filter::Bilinear),
+                  part.corner());
+    return patched;
 }
 
 Document Miniature::of(const Document& document, const Picture& photo, DocumentParts parts) const {

@@ -88,8 +88,7 @@ Pyramid::Pyramid(Queue& queue, const Image& source, bool linear, int levels)
 Pyramid::Pyramid(Queue& queue, const Image& source, bool linear, int levels, const Pyramid& earlier) : source_(source) {
     levels_.push_back(linear ? encodeLight(queue, source, 4, Depth::U8) : convert(queue, source, 4, Depth::U8));
     const bool patches = levels > 1 && earlier.levels_.size() > 1 && earlier.levels_[0].format == levels_[0].format;
-    const Rect tiles = patches ? changedTiles(queue, earlier.levels_[0], levels_[0]).bounds() : Rect();
-    Rect changed{tiles.left * tileSide, tiles.top * tileSide, tiles.right * tileSide, tiles.bottom * tileSide};
+    Rect changed = patches ? pixelsOf(changedTiles(queue, earlier.levels_[0], levels_[0]).bounds()) : Rect();
     while (std::ssize(levels_) < levels && levels_.back().size().longSide() > 256) {
         const Progress::Step step(queue.progress(), 0);
         levels_.push_back(patches && levels_.size() < earlier.levels_.size()

@@ -1,5 +1,8 @@
 #include "imaging/changes.hpp"
 
+#include <deque>
+#include <mutex>
+
 #include "flyaway/resize.hpp"
 
 namespace flyaway {
@@ -8,10 +11,19 @@ namespace {
 constexpr std::string_view file = "changes.cl";
 constexpr int chunkBytes = 256; // CHUNK
 
-TileSet changedSquares(Queue& queue, const Image& before, const Image& after, int side, Size size) {
-    TileSet tiles(size);
-    if (before == after) return tiles;
-    const Image marks = queue.image({tiles.grid(), 1, Depth::U8});
+struct Revision {
+    Identity before;
+    Identity after;
+    TileSet within;
+};
+
+std::mutex revisionsMutex;
+std::deque<Revision> revisions;
+
+/// Those of the tiles in which the pictures differ.
+TileSet changedSquares(Queue& queue, const Image& before, const Image& after, int side, TileSet tiles) {
+    if (before == after) return TileSet(tiles.picture());
+    const Image marks{queue.upload<uint8_t>(tiles.marks()), {tiles.grid(), 1, Depth::U8}};
     const auto cost = static_cast<float>(after.format.pixelBytes() * side * side) / 8;
     queue.launch({file, "changes_find", cost}, {tiles.grid(), false}, before.buffer, after, side, marks);
     std::ranges::copy(queue.download(marks).samples<uint8_t>(), tiles.marks().begin());
@@ -25,12 +37,26 @@ void paste(Queue& queue, const Image& patch, Point corner, const Image& target) 
 
 } // namespace
 
+void noteRevision(const Image& before, const Image& after, const TileSet& within) {
+    constexpr size_t mostKept = 16;
+    const std::scoped_lock lock(revisionsMutex);
+    revisions.push_front({before.identity(), after.identity(), within});
+    if (revisions.size() > mostKept) revisions.pop_back();
+}
+
+TileSet revisedTiles(Identity before, const Image& after) {
+    const std::scoped_lock lock(revisionsMutex);
+    const auto found = std::ranges::find_if(
+        revisions, [&](const Revision& each) { return each.before == before && each.after == after.identity(); });
+    return found != revisions.end() ? found->within : TileSet::all(after.size());
+}
+
 TileSet changedTiles(Queue& queue, const Image& before, const Image& after) {
-    return changedSquares(queue, before, after, tileSide, after.size());
+    return changedSquares(queue, before, after, tileSide, revisedTiles(before.identity(), after));
 }
 
 TileSet changedPixels(Queue& queue, const Image& before, const Image& after, Size size) {
-    return changedSquares(queue, before, after, 1, size);
+    return changedSquares(queue, before, after, 1, TileSet::all(size));
 }
 
 Image copyOf(Queue& queue, const Image& image) {

@@ -6,6 +6,15 @@
 
 namespace flyaway {
 
+inline Rect pixelsOf(Rect tiles) {
+    return {tiles.left * tileSide, tiles.top * tileSide, tiles.right * tileSide, tiles.bottom * tileSide};
+}
+
+/// Tells that a picture differs from an earlier one only within some tiles, which spares others the search.
+void noteRevision(const Image& before, const Image& after, const TileSet& within);
+/// Those tiles, if it is one of the last few revisions, and otherwise all.
+TileSet revisedTiles(Identity before, const Image& after);
+
 /// The tiles in which any byte differs.
 TileSet changedTiles(Queue& queue, const Image& before, const Image& after);
 /// The same for pictures that have one pixel for each tile of a picture of `size`.

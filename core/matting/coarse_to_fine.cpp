@@ -1,5 +1,6 @@
 #include "matting/coarse_to_fine.hpp"
 
+#include "imaging/changes.hpp"
 #include "matting/estimate.hpp"
 #include "matting/layer_solver.hpp"
 #include "matting/matte_memory.hpp"
@@ -133,10 +134,12 @@ private:
     /// A level's matte, of which `work` stores the tiles that the memory does not have.
     Image solveStale(int depth, const LevelInputs& inputs, Influence influence,
                      const std::function<void(const TileSet& stale, const Image& matte)>& work) {
-        const auto [earlier, stale] = memory_ != nullptr ? memory_->recall(queue_, depth, inputs, influence)
-                                                         : MatteMemory::Recalled{{}, inputs.tiles};
+        const auto [earlier, stale, revised] = memory_ != nullptr
+                                                   ? memory_->recall(queue_, depth, inputs, influence)
+                                                   : MatteMemory::Recalled{{}, inputs.tiles, inputs.tiles};
         Image matte = drawTrimap(queue_, inputs.labels, Depth::F32, earlier);
         if (stale.count() > 0) work(stale, matte);
+        if (earlier) noteRevision(earlier, matte, revised);
         if (memory_ != nullptr) memory_->note(depth, inputs, matte);
         return matte;
     }

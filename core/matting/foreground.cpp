@@ -78,10 +78,14 @@ struct Renderer {
         if (changed.count() == 0) return earlier.cutout;
         Image result = copyOf(queue, earlier.cutout);
         store(Band(queue, changed), {}, result);
-        if (!options.clean) return result;
-        const TileSet moved = changedPixels(queue, earlier.broad.foreground, broad.foreground, photo.size()) |
-                              changedPixels(queue, earlier.broad.background, broad.background, photo.size());
-        clean((changed | moved).grown(LayerSolver::reach(broadLevel - 1, 2)), broad, result);
+        TileSet revised = changed;
+        if (options.clean) {
+            const TileSet moved = changedPixels(queue, earlier.broad.foreground, broad.foreground, photo.size()) |
+                                  changedPixels(queue, earlier.broad.background, broad.background, photo.size());
+            revised = (changed | moved).grown(LayerSolver::reach(broadLevel - 1, 2));
+            clean(revised, broad, result);
+        }
+        noteRevision(earlier.cutout, result, revised);
         return result;
     }
 };

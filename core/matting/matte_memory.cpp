@@ -27,9 +27,9 @@ TileSet MatteMemory::changesIn(Queue& queue, const Prior::Scaled& before, const 
 
 MatteMemory::Recalled MatteMemory::recall(Queue& queue, int depth, const LevelInputs& now, Influence influence) {
     const auto found = records_.find(depth);
-    if (found == records_.end()) return {{}, now.tiles};
+    if (found == records_.end()) return {{}, now.tiles, now.tiles};
     const auto& [before, matte] = found->second;
-    if (before.method != now.method || before.photo != now.photo) return {{}, now.tiles};
+    if (before.method != now.method || before.photo != now.photo) return {{}, now.tiles, now.tiles};
 
     const Size size = now.photo.size();
     const TileSet labels = changedTiles(queue, before.labels, now.labels) | (before.tiles ^ now.tiles);
@@ -45,7 +45,8 @@ MatteMemory::Recalled MatteMemory::recall(Queue& queue, int depth, const LevelIn
     }
     // No input is read beyond the ring around the solved tiles.
     estimate = estimate & now.tiles.grown(1);
-    return {matte, now.tiles & (labels.grown(influence.labels) | estimate.grown(influence.estimate))};
+    const TileSet stale = now.tiles & (labels.grown(influence.labels) | estimate.grown(influence.estimate));
+    return {matte, stale, stale | labels};
 }
 
 void MatteMemory::note(int depth, LevelInputs inputs, Image matte) {

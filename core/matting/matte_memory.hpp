@@ -40,6 +40,8 @@ public:
         Image matte;
         /// The tiles that have to be solved. That matte is right, to the bit, on all others.
         TileSet stale;
+        /// With those whose labels have changed.
+        TileSet revised;
     };
 
     Recalled recall(Queue& queue, int depth, const LevelInputs& now, Influence influence);

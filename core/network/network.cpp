@@ -70,7 +70,8 @@ Network::Network(Queue& queue, std::span<const WeightedLayer> layers) {
         starts_.push_back(static_cast<int>(all.size()));
         const auto given = values.samples<float>();
         all.insert(all.end(), given.begin(), given.begin() + layer.outputs);
-        if (suitsWinograd(queue, layer)) all.resize(all.size() + 36 * static_cast<size_t>(layer.inputs) * layer.outputs);
+        if (suitsWinograd(queue, layer))
+            all.resize(all.size() + 36 * static_cast<size_t>(layer.inputs) * layer.outputs);
         all.insert(all.end(), given.begin() + layer.outputs, given.end());
     }
     values_ = queue.upload<float>(all);
