@@ -5,6 +5,7 @@ find_package(OpenCL REQUIRED)
 # Asking for 3.4 would turn down Eigen 5.
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
+find_package(Boost REQUIRED NO_MODULE)
 pkg_check_modules(Vips REQUIRED IMPORTED_TARGET vips-cpp)
 pkg_check_modules(Fftw REQUIRED IMPORTED_TARGET fftw3f)
 pkg_check_modules(Tbb REQUIRED IMPORTED_TARGET tbb)

@@ -11,7 +11,7 @@ target_include_directories(flyaway_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(flyaway_core PUBLIC cxx_std_20)
 target_link_libraries(flyaway_core PUBLIC Threads::Threads PRIVATE OpenCL::OpenCL PkgConfig::Vips PkgConfig::Fftw
-    PkgConfig::Tbb PkgConfig::Downloads PkgConfig::Formats nlohmann_json::nlohmann_json Eigen3::Eigen)
+    PkgConfig::Tbb PkgConfig::Downloads PkgConfig::Formats nlohmann_json::nlohmann_json Eigen3::Eigen Boost::headers)
 find_path(StbHeaders stb/stb_image.h REQUIRED)
 target_include_directories(flyaway_core SYSTEM PRIVATE ${StbHeaders})
 # Their loops over spectra, rows and weights have to be vectorised.
