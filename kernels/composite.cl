@@ -17,6 +17,10 @@ kernel void composite_uncover(IMAGE(photo), IMAGE(cutout), const float4 colour, 
     if (x >= photo.width) return;
     const Pixels subject = loadPixels(cutout, x, y), whole = loadPixels(photo, x, y);
     const Floats shows = 1.0f - subject.alpha;
+    if (!anyLane(shows != 0.0f)) {
+        storePixels((Pixels){greys(0), 0.0f}, result, x, y);
+        return;
+    }
     Colours rest = toBlending(whole.colour, linear);
     if (photo.channels % 2 == 0) rest = overColour(rest, whole.alpha, colour, linear);
     rest = plusScaled(rest, toBlending(subject.colour, linear), -subject.alpha);
@@ -40,6 +44,13 @@ kernel void composite_over(IMAGE(cutout), IMAGE(shadow), const int2 offset, cons
     OPEN(result);
     const int x = FIRST_COLUMN, y = ROW;
     if (x >= result.width) return;
+    Pixels subject = {greys(0), 0.0f};
+    if (cutout.width > 0) subject = loadPixels(cutout, x, y);
+    if (!anyLane(subject.alpha != 1.0f)) {
+        storePixels(subject, result, x, y);
+        return;
+    }
+
     Pixels picture = {{colour.x, colour.y, colour.z}, 1.0f};
     if (backdrop.width > 0) picture = loadPixels(backdrop, x, y);
     Colours behind = backdropLinear ? fromBlending(picture.colour, !linear) : toBlending(picture.colour, linear);
@@ -49,8 +60,6 @@ kernel void composite_over(IMAGE(cutout), IMAGE(shadow), const int2 offset, cons
         shade += (1.0f - shade) * strength * sampleMap(contact, placeOnMap(contact, view, result, x, y));
     const Floats behindAlpha = shade + (1.0f - shade) * colour.w;
 
-    Pixels subject = {greys(0), 0.0f};
-    if (cutout.width > 0) subject = loadPixels(cutout, x, y);
     const Floats alpha = subject.alpha + (1.0f - subject.alpha) * behindAlpha;
     const Colours mixed =
         between(scaled(behind, (1.0f - shade) * colour.w), toBlending(subject.colour, linear), subject.alpha);

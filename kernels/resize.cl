@@ -56,9 +56,14 @@ kernel void resize_columns(IMAGE(source), AXIS, const int4 window, const int pre
         global const float* weight = weights + (long)y * taps;
         long index = origin + span.x * pitch;
         Floats sum = 0;
-        NO_UNROLL for (int k = 0; k < span.y; ++k, index += pitch) {
-            if (span.x + k >= rowsSeen) readAhead(source.bytes + index * source.depth);
-            sum += weight[k] * (premultiply ? loadPremultiplied(source, index) : loadSamples(source, index));
+        NO_UNROLL for (int k = max(rowsSeen - span.x, 0); k < span.y; ++k)
+            readAhead(source.bytes + (index + k * pitch) * source.depth);
+        // A photo's loop is free of branches.
+        if (source.depth == U8 && !premultiply) {
+            NO_UNROLL for (int k = 0; k < span.y; ++k, index += pitch) sum += weight[k] * loadSamples(source, index);
+        } else {
+            NO_UNROLL for (int k = 0; k < span.y; ++k, index += pitch) sum +=
+                weight[k] * (premultiply ? loadPremultiplied(source, index) : loadSamples(source, index));
         }
         rowsSeen = span.x + span.y;
         block[i] = sum;

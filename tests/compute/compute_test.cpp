@@ -1,3 +1,4 @@
+#include <cmath>
 #include <latch>
 
 #include "flyaway/convert.hpp"
@@ -155,7 +156,31 @@ TEST(Convert, KeepsEveryLayoutAtEveryLaneWidth) {
                     << lanes << " " << channels;
             }
         }
+        for (const int channels : {3, 4}) {
+            const Picture bytes = randomPicture({{37, 3}, channels, Depth::U8}, random);
+            const Image floats = convert(queue(lanes), queue(lanes).upload(bytes), channels, Depth::F32);
+            EXPECT_LT(largestDifference(queue(lanes).download(floats), bytes), 1e-6) << lanes;
+            EXPECT_EQ(
+                largestDifference(queue(lanes).download(convert(queue(lanes), floats, channels, Depth::U8)), bytes), 0);
+        }
     }
+}
+
+TEST(Convert, FollowsTheSrgbCurveFromBlackToFarAboveWhite) {
+    WritablePicture ramp(Format{{4000, 1}});
+    for (int x = 0; x < 4000; ++x) ramp.samples<float>()[x] = std::exp2(static_cast<float>(x) / 200 - 12);
+    ramp.samples<float>().back() = INFINITY;
+    const Picture values = std::move(ramp);
+    const Picture light = queue().download(decodeLight(queue(), queue().upload(values)));
+    const Picture encoded = queue().download(encodeLight(queue(), queue().upload(values), 1, Depth::F32));
+    for (int x = 0; x < 3999; ++x) {
+        const double v = values.value({x, 0});
+        EXPECT_NEAR(light.value({x, 0}) / (v > 0.04045 ? std::pow((v + 0.055) / 1.055, 2.4) : v / 12.92), 1, 2e-6);
+        EXPECT_NEAR(encoded.value({x, 0}) / (v > 0.0031308 ? 1.055 * std::pow(v, 1 / 2.4) - 0.055 : v * 12.92), 1,
+                    2e-6);
+    }
+    EXPECT_EQ(light.value({3999, 0}), INFINITY);
+    EXPECT_EQ(encoded.value({3999, 0}), INFINITY);
 }
 
 } // namespace
