@@ -1,5 +1,6 @@
 // An outline is the level of a distance transform: Felzenszwalb and Huttenlocher's two passes, within a reach.
 #include "backdrop.clh"
+#include "flat_tiles.clh"
 
 #define FAR 1e9f
 
@@ -27,15 +28,23 @@ kernel void sticker_seed(IMAGE(cutout), const int2 corner, const int cell, const
 }
 
 // The pass along the rows comes last, and turns the squared distance into pixels inside the rim.
-kernel void sticker_spread(IMAGE(source), const int across, const int reach, const float width, const float cell,
-                           IMAGE(result)) {
+kernel void sticker_spread(IMAGE(source), IMAGE(flats), const int across, const int reach, const float width,
+                           const float cell, IMAGE(result)) {
     OPEN(source);
+    OPEN(flats);
     OPEN(result);
     const int x = FIRST_COLUMN, y = ROW;
     if (x >= source.width) return;
     Floats nearest = (float)(reach * reach);
-    NO_UNROLL for (int i = -reach; i <= reach; ++i) {
-        nearest = least(nearest, loadClampedFloats(source, across ? x + i : x, across ? y : y + i) + (float)(i * i));
+    const int steps = isFlat(flats, x, y) ? 0 : reach;
+    if (isInside(source, x, y, steps)) {
+        global const float* middle = floatRow(source, y) + x;
+        const int pitch = across ? 1 : source.width;
+        NO_UNROLL for (int i = 0; i <= steps; ++i) nearest =
+            least(nearest, least(loadFloats(middle - i * pitch), loadFloats(middle + i * pitch)) + (float)(i * i));
+    } else {
+        NO_UNROLL for (int i = -steps; i <= steps; ++i) nearest =
+            least(nearest, loadClampedFloats(source, across ? x + i : x, across ? y : y + i) + (float)(i * i));
     }
     if (across) nearest = (width - sqrt(most(nearest, 0.0f))) * cell;
     storeFirstFloats(nearest, floatRow(result, y) + x, source.width - x);

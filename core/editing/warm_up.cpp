@@ -11,10 +11,10 @@ namespace {
 
 /// In the order in which an editor comes to need them, after its first matte.
 constexpr auto laterPrograms = std::to_array<std::string_view>(
-    {"changes.cl",         "stroke_growth.cl", "trimap_making.cl",  "convolution.cl",  "morphology.cl",  "composite.cl",
-     "backdrop_survey.cl", "infill.cl",        "backdrop_plate.cl", "backdrop_key.cl", "cast_shadow.cl", "sticker.cl",
-     "recolour.cl",        "touch_ups.cl",     "path_edges.cl",     "linear.cl",       "attention.cl",   "tokens.cl",
-     "sam_decoder.cl",     "outline.cl",       "spill.cl"});
+    {"changes.cl",   "stroke_growth.cl",   "trimap_making.cl", "convolution.cl",    "flat_tiles.cl",   "morphology.cl",
+     "composite.cl", "backdrop_survey.cl", "infill.cl",        "backdrop_plate.cl", "backdrop_key.cl", "cast_shadow.cl",
+     "sticker.cl",   "recolour.cl",        "touch_ups.cl",     "path_edges.cl",     "linear.cl",       "attention.cl",
+     "tokens.cl",    "sam_decoder.cl",     "outline.cl",       "spill.cl"});
 
 } // namespace
 

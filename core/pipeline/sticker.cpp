@@ -5,6 +5,7 @@
 
 #include "flyaway/convolution.hpp"
 #include "flyaway/expression.hpp"
+#include "imaging/flat_tiles.hpp"
 #include "selection/float_map.hpp"
 
 namespace flyaway {
@@ -55,10 +56,11 @@ LaidMap outlineOf(Queue& queue, const Image& cutout, float width, Rect within, f
     Image map = queue.image(format);
     queue.launch({file, "sticker_seed", static_cast<float>(cell * cell)}, {format.size}, cutout,
                  Int2{area.left, area.top}, cell, cells, faintest, map);
+    const Image flats = flatTiles(queue, map, reach);
     for (const int across : {0, 1}) {
         const Image spread = queue.image(format);
-        queue.launch({file, "sticker_spread", static_cast<float>(reach) / 6}, {format.size}, map, across, reach, cells,
-                     side, spread);
+        queue.launch({file, "sticker_spread", static_cast<float>(reach) / 6}, {format.size}, map, flats, across, reach,
+                     cells, side, spread);
         map = spread;
     }
     if (sigma >= 0.5F) map = convolve(queue, map, Weights::gaussian(sigma), Border::Clamp);
