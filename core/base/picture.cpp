@@ -4,6 +4,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "base/fill.hpp"
 #include "base/memory.hpp"
 #include "flyaway/error.hpp"
 
@@ -77,7 +78,7 @@ WritablePicture Picture::copy() const {
     if (hasGaps()) {
         copyRegion(*this, {0, 0, size().width, size().height * format_.planes}, result, {});
     } else {
-        std::memcpy(result.block_.get(), first_, format_.bytes());
+        copyOnAllCores(result.block_.get(), first_, format_.bytes());
     }
     return result;
 }

@@ -1,10 +1,8 @@
 // A queue's buffers, and the copies between them and the host.
-#include <oneapi/tbb/task_arena.h>
-
 #include <cstring>
 
+#include "base/fill.hpp"
 #include "base/memory.hpp"
-#include "base/parallel.hpp"
 #include "compute/buffer_pool.hpp"
 #include "compute/opencl.hpp"
 #include "compute/staging.hpp"
@@ -39,18 +37,6 @@ Buffer wrap(Queue& queue, std::shared_ptr<std::byte> host, size_t bytes) {
         using Owner = std::shared_ptr<std::byte>;
         memory.setDestructorCallback([](cl_mem, void* owner) { delete static_cast<Owner*>(owner); }, new Owner(host));
         return Buffer(std::make_shared<Buffer::Handles>(memory, std::move(host)));
-    });
-}
-
-/// One core copies more slowly than a card's bus.
-void copyOnAllCores(std::byte* to, const std::byte* from, size_t bytes) {
-    Progress unwatched;
-    // While it waits, the thread must not take up another photo's encoding, since it holds a pinned block.
-    tbb::this_task_arena::isolate([&] {
-        parallelFor(unwatched, static_cast<int>((bytes + smallBytes - 1) / smallBytes), [&](int piece) {
-            const size_t at = piece * smallBytes;
-            std::memcpy(to + at, from + at, std::min(smallBytes, bytes - at));
-        });
     });
 }
 

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/fill.hpp"
 #include "flyaway/colour.hpp"
 #include "flyaway/error.hpp"
 #include "flyaway/picture.hpp"
@@ -21,12 +22,12 @@ public:
         : picture_(file), channels_(file.format().channels), step_(channels_ < 3 ? 0 : 1) {
         if (file.format().depth != Depth::U8) {
             WritablePicture narrowed(file.format().with(Depth::U8));
-            const auto to = narrowed.samples<uint8_t>().begin();
+            const auto to = narrowed.samples<uint8_t>();
             if (file.format().depth == Depth::U16) {
-                std::ranges::transform(file.samples<uint16_t>(), to, [](int value) { return (value + 128) / 257; });
+                fillOnAllCores(to, [from = file.samples<uint16_t>()](size_t i) { return (from[i] + 128U) / 257; });
             } else {
-                std::ranges::transform(file.samples<float>(), to, [](float value) {
-                    return value > 0 ? std::lrint(std::min(value, 1.F) * 255) : 0;
+                fillOnAllCores(to, [from = file.samples<float>()](size_t i) {
+                    return static_cast<int>(std::min(std::max(0.F, from[i] * 255 + 0.5F), 255.F));
                 });
             }
             picture_ = std::move(narrowed);
@@ -55,16 +56,22 @@ public:
         return static_cast<double>(found * stride()) / static_cast<double>(count());
     }
 
+    bool hasAlpha() const { return channels_ % 2 == 0; }
     bool hasTransparency() const {
-        return channels_ % 2 == 0 && share([&](size_t i) { return alpha(i) < 250; }) > 0;
+        return hasAlpha() && share([&](size_t i) { return alpha(i) < 250; }) > 0;
     }
 
     template <class Value>
     WritablePicture map(const Value& valueAt) const {
         WritablePicture result(Format{size(), 1, Depth::U8});
-        uint8_t* to = result.samples<uint8_t>().data();
-        for (size_t i = 0, end = count(); i < end; ++i) to[i] = static_cast<uint8_t>(valueAt(i));
+        fillOnAllCores(result.samples<uint8_t>(), valueAt);
         return result;
+    }
+
+    /// The same for an opaque picture and a value for each grey, which is quicker.
+    template <class Value>
+    WritablePicture mapGreys(const std::array<Value, 256>& values) const {
+        return map([&values, greys = &samples_[step_], step = channels_](size_t i) { return values[greys[i * step]]; });
     }
 
 private:
@@ -79,8 +86,17 @@ class StoredValues {
 public:
     StoredValues(const Picture& file, size_t most) : file_(file), pixels_(file) {
         coloured_ = pixels_.share([&](size_t i) { return pixels_.chroma(i) > 0; }) > 0;
-        for (size_t i = 0, end = pixels_.count(); i < end && values_.size() <= most; ++i) {
-            if (i == 0 || at(i) != at(i - 1)) values_.insert(at(i));
+        const std::byte* bytes = file.samples<std::byte>().data();
+        const size_t step = file.format().pixelBytes();
+        constexpr size_t run = 256;
+        for (size_t start = 0; start < pixels_.count() && values_.size() <= most; start += run) {
+            size_t end = std::min(start + run, pixels_.count());
+            // Most runs are of one value.
+            if (std::memcmp(bytes + start * step, bytes + (start + 1) * step, (end - start - 1) * step) == 0)
+                end = start + 1;
+            for (size_t i = start; i < end; ++i) {
+                if (i == 0 || at(i) != at(i - 1)) values_.insert(at(i));
+            }
         }
         if (values_.size() > most) values_.clear();
     }

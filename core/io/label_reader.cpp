@@ -42,6 +42,7 @@ Picture labelsFromColours(const GuidePixels& pixels, Label between) {
     const Histogram counts = histogramOf(pixels, [&](size_t i) { return opaque(i) ? pixels.grey(i) : -1; });
     if (looksLikeAPhoto(counts)) return {};
     const auto labels = greyLabels(counts, between);
+    if (!pixels.hasAlpha()) return pixels.mapGreys(labels);
     return pixels.map([&](size_t i) { return opaque(i) ? labels[pixels.grey(i)] : between; });
 }
 

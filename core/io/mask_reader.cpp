@@ -96,7 +96,8 @@ WritablePicture maskOfSubject(const GuidePixels& pixels, const StoredValues& sto
         throw Ambiguity("the mask has several classes (" + stored.names() + "). Say which is the subject",
                         Remedy::NameClass, names);
     }
-    if (values.size() == 2) return pixels.map([&](size_t i) { return stored.at(i) == *values.begin() ? 0 : 255; });
+    if (values.size() == 2)
+        return pixels.map([&, lower = *values.begin()](size_t i) { return stored.at(i) == lower ? 0 : 255; });
     if (coloured > 0.05 || looksLikeAPhoto(histogramOf(pixels, [&](size_t i) { return pixels.grey(i); })))
         refusePhoto("A mask is white on the subject and black around it");
     return stretched(pixels.map([&](size_t i) { return pixels.grey(i); }));
@@ -111,9 +112,9 @@ Picture interpretMask(const Picture& file, const std::string& value, bool invert
         value.empty() ? maskOfSubject(pixels, stored, palette) : maskOfClass(pixels, stored, value, palette);
     const auto samples = mask.samples<uint8_t>();
     if (invert) std::ranges::transform(samples, samples.begin(), [](int sample) { return 255 - sample; });
-    const auto [lowest, highest] = std::ranges::minmax(samples);
-    if (highest < 128) throw Error("the mask is empty: it marks no foreground");
-    if (lowest >= 128) throw Error("the mask covers the whole photo: it marks no background");
+    const auto isMarked = [](uint8_t sample) { return sample >= 128; };
+    if (std::ranges::none_of(samples, isMarked)) throw Error("the mask is empty: it marks no foreground");
+    if (std::ranges::all_of(samples, isMarked)) throw Error("the mask covers the whole photo: it marks no background");
     return mask;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <fstream>
 
+#include "base/fill.hpp"
 #include "flyaway/writer.hpp"
 #include "io/big_endian.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 
 constexpr int transparencyChannel = -1;
 constexpr int maskChannel = -2;
+constexpr size_t stripBytes = size_t{4} << 20;
 
 std::string withLength(const std::string& content) {
     return bigEndian<4>(std::ssize(content)) + content;
@@ -48,15 +50,21 @@ struct Channel {
 };
 
 template <class Sample>
-void fillRow(std::string& row, const Channel& channel, int y) {
+void fillSamples(char* to, const Channel& channel, int y) {
     const size_t step = channel.picture.format().channels;
-    const size_t width = row.size() / sizeof(Sample);
+    const size_t width = channel.picture.size().width;
     const Sample* from = &channel.picture.row<Sample>(y)[channel.index];
-    char* const to = row.data();
+#pragma GCC unroll 8
     for (size_t x = 0; x < width; ++x) {
         if constexpr (sizeof(Sample) == 2) to[2 * x] = static_cast<char>(from[x * step] >> 8U);
         to[(x + 1) * sizeof(Sample) - 1] = static_cast<char>(from[x * step]);
     }
+}
+
+/// White is left as it is.
+void fillRow(char* to, const Channel& channel, int y) {
+    if (!channel.picture) return;
+    (channel.picture.format().depth == Depth::U16 ? fillSamples<uint16_t> : fillSamples<uint8_t>)(to, channel, y);
 }
 
 /// Calls `visit` with the bytes of every `step`th row.
@@ -64,7 +72,7 @@ template <class Visit>
 void forEachRow(const Channel& channel, const Format& format, int step, const Visit& visit) {
     std::string row(format.withChannels(1).rowBytes(), '\xff');
     for (int y = 0; y < format.size.height; y += step) {
-        if (channel.picture) (format.depth == Depth::U16 ? fillRow<uint16_t> : fillRow<uint8_t>)(row, channel, y);
+        fillRow(row.data(), channel, y);
         visit(std::string_view(row));
     }
 }
@@ -109,7 +117,8 @@ std::vector<Channel> channelsOf(const PsdLayer& layer) {
     for (int c = 0; c < format.colourChannels(); ++c) channels.push_back({c, layer.pixels, c});
     channels.push_back({transparencyChannel, format.hasAlpha() ? layer.pixels : Picture(), format.colourChannels()});
     if (layer.mask) channels.push_back({maskChannel, layer.mask});
-    for (Channel& channel : channels) channel.packed = packedIfFlat(channel, format);
+    forEachPiece(channels.size(), 1,
+                 [&](size_t i, size_t /*end*/) { channels[i].packed = packedIfFlat(channels[i], format); });
     return channels;
 }
 
@@ -126,7 +135,18 @@ std::string recordOf(const PsdLayer& layer, const std::vector<Channel>& channels
 
 void writeSamples(std::ostream& stream, const Channel& channel, const Format& format) {
     stream << channel.packed;
-    if (channel.packed.empty()) forEachRow(channel, format, 1, [&](std::string_view row) { stream << row; });
+    if (!channel.packed.empty()) return;
+    // The system takes a few large writes much faster than one for each row.
+    const size_t rowBytes = format.withChannels(1).rowBytes();
+    const int stripRows = std::clamp(static_cast<int>(stripBytes / rowBytes), 1, format.size.height);
+    std::string strip(stripRows * rowBytes, '\xff');
+    for (int top = 0; top < format.size.height; top += stripRows) {
+        const size_t rows = std::min(stripRows, format.size.height - top);
+        forEachPiece(rows, 16, [&](size_t first, size_t end) {
+            for (size_t y = first; y < end; ++y) fillRow(&strip[y * rowBytes], channel, top + static_cast<int>(y));
+        });
+        stream << std::string_view(strip).substr(0, rows * rowBytes);
+    }
 }
 
 } // namespace

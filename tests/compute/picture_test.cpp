@@ -1,3 +1,6 @@
+#include <numeric>
+
+#include "base/fill.hpp"
 #include "flyaway/convert.hpp"
 #include "flyaway/writer.hpp"
 #include "support/support.hpp"
@@ -44,6 +47,19 @@ TEST(Picture, ViewsMemoryWithAnyStride) {
         const Folder folder;
         for (const char* name : {"a.png", "a.tif"})
             EXPECT_EQ(largestDifference(readPhoto(folder.save(name, view)).pixels, expected), 0) << name;
+    }
+}
+
+TEST(Fill, ReachesEverySampleOfAnyCount) {
+    for (const size_t count : {0, 1, 256, 131'073, 700'001}) {
+        std::vector<size_t> filled(count);
+        std::vector<size_t> copied(count);
+        std::vector<size_t> expected(count);
+        std::iota(expected.begin(), expected.end(), 1);
+        fillOnAllCores<size_t>(filled, [](size_t i) { return i + 1; });
+        const auto bytes = std::as_writable_bytes(std::span(copied));
+        copyOnAllCores(bytes.data(), std::as_bytes(std::span(expected)).data(), bytes.size());
+        EXPECT_TRUE(filled == expected && copied == expected) << count;
     }
 }
 

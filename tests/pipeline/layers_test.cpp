@@ -1,7 +1,9 @@
 // ImageMagick reads the PSD back.
 #include <cmath>
+#include <numeric>
 
 #include "flyaway/export.hpp"
+#include "io/psd.hpp"
 #include "support/support.hpp"
 
 namespace flyaway::test {
@@ -41,6 +43,18 @@ TEST(Layers, AnotherReaderFindsThePhotoAndTheCutOutOverItsOwnBackground) {
         EXPECT_EQ(largestDifference(read("'a.psd[3]' -alpha off"), colours), 0);
         EXPECT_LT(largestDifference(read("'a.psd[0]'"), onWhite), 0.004);
     }
+}
+
+TEST(Layers, OfALargePictureKeepTheirRowsInOrder) {
+    const Folder folder;
+    WritablePicture samples(Format{{3000, 750}, 1, Depth::U16});
+    std::iota(samples.samples<uint16_t>().begin(), samples.samples<uint16_t>().end(), 0);
+    const Picture photo = std::move(samples);
+    PendingFile file(folder / "a.psd");
+    writePsd(file, std::array{PsdLayer{"Photo", photo}}, {photo});
+    file.commit();
+    ASSERT_EQ(run(folder, "convert 'a.psd[1]' pgm:read").status, 0);
+    EXPECT_TRUE(std::ranges::equal(readPhoto(folder / "read").pixels.samples<uint16_t>(), photo.samples<uint16_t>()));
 }
 
 TEST(Layers, AnotherReaderMixesThemToTheMergedPictureWhichIsTheComposite) {
