@@ -52,9 +52,9 @@ void ModelsOption::addTo(std::vector<Option>& options) {
         textOption("--models", "The models' folder [FLYAWAY_MODELS, or ~/.local/share/flyaway/models]", given, "DIR"));
 }
 
-Finder ModelsOption::open() const {
+Finder ModelsOption::open(const Prompt& prompt) const {
     try {
-        return openFinder(folder());
+        return openFinder(folder(), prompt);
     } catch (const MissingModel& missing) {
         throw Error(std::string(missing.what()) + ". Get it with: flyaway-cli models download" +
                     (given.empty() ? "" : " --models " + quotedForShell(given)));

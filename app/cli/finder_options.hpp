@@ -13,7 +13,7 @@ struct ModelsOption {
     void addTo(std::vector<Option>& options);
     std::filesystem::path folder() const { return given.empty() ? modelsFolder() : given; }
     /// If the models are missing, the Error has the command that gets them.
-    Finder open() const;
+    Finder open(const Prompt& prompt = {}) const;
 };
 
 /// Adds --box, --point and --not-point.

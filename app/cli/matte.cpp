@@ -106,7 +106,7 @@ void cutOut(const Arguments& arguments) {
     const Stopwatch watch;
     checkBeforeWork(arguments);
     std::optional<Finder> finder;
-    if (arguments.unguided == Source::Subject) finder = arguments.models.open();
+    if (arguments.unguided == Source::Subject) finder = arguments.models.open(arguments.prompt);
     auto opening = arguments.run.openDevice(programsOf(arguments));
     std::future<Photo> guide;
     if (!arguments.guide.path.empty()) guide = std::async(std::launch::async, readInput, arguments.guide.path);

@@ -40,7 +40,8 @@ Photo loaded(const Photo& given) {
 
 Picture run(const Call& call, const std::stop_token& stop, Notices& notices) {
     std::optional<Finder> finder;
-    if (call.source == Source::Subject) finder = openFinder(call.models.empty() ? modelsFolder() : call.models);
+    if (call.source == Source::Subject)
+        finder = openFinder(call.models.empty() ? modelsFolder() : call.models, call.prompt);
     Document given = call.photo.pixels ? Document::of(call.photo) : openDocument(call.photo.path);
     const Photo guide = loaded(call.guide);
     const Photo backdrop = loaded(call.backdrop);

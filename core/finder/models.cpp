@@ -96,8 +96,9 @@ void checkModel(const fs::path& folder, const Model& model) {
     if (!hasChecksumOf(model, file)) throw MissingModel(file, wrong + "it is damaged, and has another SHA-256");
 }
 
-Finder openFinder(const fs::path& folder) {
-    for (const Model& model : finderModels()) checkModel(folder, model);
+Finder openFinder(const fs::path& folder, const Prompt& prompt) {
+    checkModel(folder, samModel());
+    if (!prompt.box && prompt.points.empty()) checkModel(folder, dinoModel());
     return Finder(folder);
 }
 

@@ -50,10 +50,14 @@ TEST_F(SubjectFlags, MissingModelsAreNamedOnceWithTheCommandAndNothingIsWritten)
     EXPECT_EQ(folder.files(), (std::vector<std::string>{"in/a.png", "in/b.png"}));
 }
 
-TEST_F(SubjectFlags, APointGivesAMatteAndAProjectThatNeedsNoModels) {
+TEST_F(SubjectFlags, APointNeedsOnlySamAndGivesAProjectThatNeedsNoModels) {
     SKIP_WITHOUT_MODELS();
-    const Finished finished = cli(
-        "matte in/a.png --point 320,190 --not-point 140,160 --alpha a.png --save-project a.flyaway --json", realModels);
+    fs::create_directory(folder / "sam");
+    fs::create_symlink(fs::absolute(modelFile(realModels, samModel())), folder / "sam/model.safetensors");
+    EXPECT_TRUE(says(cli("matte in/a.png --subject --alpha a.png", folder / "sam").err, {"dinov2-small"}));
+    const Finished finished =
+        cli("matte in/a.png --point 320,190 --not-point 140,160 --alpha a.png --save-project a.flyaway --json",
+            folder / "sam");
     ASSERT_EQ(finished.status, 0) << finished.err;
     EXPECT_GT(overlap("a.png", false, true), 0.98);
     const auto report = nlohmann::json::parse(finished.out);

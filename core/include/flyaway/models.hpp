@@ -47,7 +47,8 @@ bool hasModels(const std::filesystem::path& folder = modelsFolder());
 void checkModel(const std::filesystem::path& folder, const Model& model);
 
 /// A finder on models that have been checked. Throws MissingModel, and never downloads.
-Finder openFinder(const std::filesystem::path& folder = modelsFolder());
+/// For a prompt with a box or a point, it asks only for SAM.
+Finder openFinder(const std::filesystem::path& folder = modelsFolder(), const Prompt& prompt = {});
 
 /// HF_ENDPOINT, or else the Hugging Face hub.
 std::string hubAddress();
