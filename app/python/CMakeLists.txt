@@ -1,7 +1,7 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_core NB_SUPPRESS_WARNINGS module.cpp call.cpp)
+nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS module.cpp call.cpp)
 target_link_libraries(_core PRIVATE flyaway::core)
 # Our warnings are not for its sources.
 target_compile_options(nanobind-static PRIVATE -w)

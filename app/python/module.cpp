@@ -11,6 +11,7 @@
 
 #include <future>
 
+#include "base/fill.hpp"
 #include "call.hpp"
 #include "flyaway/models.hpp"
 #include "flyaway/project.hpp"
@@ -28,6 +29,14 @@ using Pixels = nb::ndarray<nb::ro, nb::ndim<3>, nb::c_contig, nb::device::cpu>;
 using Input = std::optional<std::variant<Pixels, fs::path>>;
 using Places = std::vector<std::array<float, 2>>;
 
+/// NumPy would convert them on one core and into fresh pages, which the library would then copy.
+Picture narrowed(Format format, const double* samples) {
+    const nb::gil_scoped_release released;
+    WritablePicture picture(format);
+    fillOnAllCores(picture.samples<float>(), [samples](size_t i) { return samples[i]; });
+    return picture;
+}
+
 /// An array is viewed where it is, and outlives the call. `name` is what messages call it.
 Photo photoOf(const Input& input, const std::string& name) {
     if (!input) return {};
@@ -35,8 +44,10 @@ Photo photoOf(const Input& input, const std::string& name) {
     const auto& array = std::get<Pixels>(*input);
     checkPictureSize(array.shape_ptr()[1], array.shape_ptr()[0]);
     const Size size{static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0))};
-    const Format format{size, static_cast<int>(array.shape(2)), static_cast<Depth>(array.itemsize())};
-    return {.pixels = Picture::viewing(format, array.data()), .path = name};
+    const Format floats{size, static_cast<int>(array.shape(2))};
+    if (array.dtype() == nb::dtype<double>())
+        return {.pixels = narrowed(floats, static_cast<const double*>(array.data())), .path = name};
+    return {.pixels = Picture::viewing(floats.with(static_cast<Depth>(array.itemsize())), array.data()), .path = name};
 }
 
 /// Nothing else holds the picture, so the array may be written to.

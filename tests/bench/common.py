@@ -32,6 +32,10 @@ class Run(NamedTuple):
     peak_megabytes: float
     output: str
 
+    @property
+    def processor_seconds(self) -> float:
+        return self.seconds * self.share_of_a_core
+
 
 def measured_run(*arguments: object, folder: Path | None = None) -> Run:
     """The command line by the wall clock, with its start-up."""

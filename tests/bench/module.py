@@ -1,11 +1,40 @@
 """The Python module beside PyMatting, in one process."""
 
+import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 import pymatting
-from common import compare, show, timed
+from common import BIN, SCRATCH, compare, show, timed
 from PIL import Image
+
+TYPES: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "uint8": lambda values: values,
+    "uint16": lambda values: values.astype(np.uint16) * 257,
+    "float32": lambda values: (values / 255).astype(np.float32),
+    "float64": lambda values: values / 255,
+}
+
+
+def python_overhead(data: Path) -> None:
+    """A portrait with only one unknown pixel in its trimap, so that the scatter of a long solve hides nothing."""
+    import flyaway
+
+    path = min((data / "portraits/image").iterdir())
+    photo = np.asarray(Image.open(path).convert("RGB"))
+    trimap = np.asarray(Image.open(data / f"portraits/trimap/{path.stem}.png").convert("L"))
+    labels = np.where(trimap > 127, 255, 0).astype(np.uint8)
+    labels.flat[np.argmax(trimap == 128)] = 128
+    Image.fromarray(labels).save(SCRATCH / "labels.png")
+    repeats = 51
+    command = [str(part) for part in (BIN / "call-bench", path, SCRATCH / "labels.png", repeats)]
+    library = float(subprocess.run(command, check=True, capture_output=True).stdout)
+    show(f"The library's own call at {labels.size / 1e6:.1f} MP", f"{library * 1000:.1f} ms")
+    for name, cast in TYPES.items():
+        call = (lambda image, guide: flyaway.matte(image, trimap=guide), cast(photo), cast(labels))
+        timed(*call)
+        show(f"A call on {name} arrays adds", f"{(timed(*call, repeats=repeats)[0] - library) * 1000:.1f} ms")
 
 
 def python_module(data: Path) -> None:
@@ -31,3 +60,4 @@ def python_module(data: Path) -> None:
     tiny = np.array([[0, 128, 255]], np.uint8)
     seconds, _ = timed(lambda: flyaway.matte(tiny, matte=tiny), repeats=200)
     show("A call on three pixels", f"{seconds * 1000:.2f} ms")
+    python_overhead(data)

@@ -111,7 +111,8 @@ def through_command(folder: Path, words: list[str], stages: str) -> str:
     measured_run(*arguments, folder=folder)
     run = measured_run(*arguments, folder=folder)
     library = sum(json.loads(run.output)["seconds"].get(stage, 0) for stage in stages.split())
-    return f"library {library:6.3f} s, command {run.seconds:5.2f} s, {run.peak_megabytes:4.0f} MB"
+    command = f"{run.seconds:5.2f} s ({run.processor_seconds:5.2f} s of the cores)"
+    return f"library {library:6.3f} s, command {command}, {run.peak_megabytes:4.0f} MB"
 
 
 def through_window(folder: Path, words: list[str]) -> str:

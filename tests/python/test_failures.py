@@ -30,6 +30,8 @@ GREY = np.full((30, 40, 3), 128, np.uint8)
         (GREY.astype(float), {"mask": GREY}, ValueError, "Divide them by 255"),
         (GREY.transpose(2, 0, 1), {"mask": GREY}, ValueError, "at most 4 channels"),
         (GREY.astype(complex), {"mask": GREY}, TypeError, "complex"),
+        (-GREY.astype(int), {"mask": GREY}, ValueError, "outside 0 to 65535"),
+        (GREY.astype(int) * 512, {"mask": GREY}, ValueError, "outside 0 to 65535"),
         (GREY[:0], {"mask": GREY}, ValueError, "shape"),
         (np.zeros((1, 70000), np.uint8), {"mask": GREY}, flyaway.Error, "past the limit"),
         (7, {"mask": GREY}, TypeError, "not int"),

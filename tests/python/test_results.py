@@ -37,6 +37,9 @@ def test_every_form_of_a_picture_gives_the_same_matte(photo, trimap):
     assert ((expected > 0.1) & (expected < 0.9)).sum() > 500
     forms = [
         lambda a: a / 255,
+        lambda a: (a / 255).astype("f4"),
+        lambda a: np.asfortranarray(a / 255),
+        lambda a: (a / 255).astype(">f8"),
         lambda a: (a.astype("u2") * 257).astype(">u2"),
         lambda a: a.astype("i8"),
         np.asfortranarray,

@@ -28,19 +28,27 @@ def palette_of(picture: Any) -> list[list[int]]:  # noqa: ANN401
 
 def samples_of(array: NDArray[Any], name: str) -> NDArray[Any]:
     if array.dtype.kind == "b":
-        return np.where(array, np.uint8(255), np.uint8(0))
+        return np.multiply(array, np.uint8(255), order="C")
     if array.dtype.kind == "f":
         # Highlights pass 1, but not in much of a picture.
-        if np.mean(array[::7, ::7] > 4) > 0.01:
+        step = max(7, min(array.shape[:2]) // 40)
+        if np.mean(array[::step, ::step] > 4) > 0.01:
             raise ValueError(f"{name} has floats far above 1. Divide them by 255, or pass uint8")
-        return np.ascontiguousarray(array, np.float32)
+        # The library narrows doubles faster than NumPy does.
+        return (
+            array
+            if array.dtype == np.float64 and array.flags.c_contiguous and array.flags.aligned
+            else np.ascontiguousarray(array, np.float32)
+        )
     if array.dtype.kind not in "iu":
         raise TypeError(f"{name} has to hold numbers, and not {array.dtype}")
     if array.dtype.kind == "u" and array.itemsize <= 2:
         return np.ascontiguousarray(array, f"u{array.itemsize}")
-    if array.min() < 0 or array.max() > 65535:
+    # One pass shows both a sign and the highest bit.
+    bits = int(np.bitwise_or.reduce(array, None))
+    if not 0 <= bits <= 65535:
         raise ValueError(f"{name} has whole numbers outside 0 to 65535")
-    return np.ascontiguousarray(array, np.uint8 if array.max() < 256 else np.uint16)
+    return np.ascontiguousarray(array, np.uint8 if bits < 256 else np.uint16)
 
 
 def prepared(picture: Any, name: str) -> NDArray[Any] | Path | None:  # noqa: ANN401
