@@ -19,7 +19,7 @@ public:
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override {
         QFile file(":/icons/" + name_ + ".svg");
-        file.open(QFile::ReadOnly);
+        std::ignore = file.open(QFile::ReadOnly);
         const QColor colour = mode == QIcon::Disabled ? QColor(105, 105, 105) : colour_;
         QSvgRenderer(file.readAll().replace("currentColor", colour.name().toLatin1())).render(painter, rect);
     }

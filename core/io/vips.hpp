@@ -1,6 +1,8 @@
 // The bridge to libvips, for this folder and for tools that make picture files.
 #pragma once
 
+// Newer versions would define the names of libvips 7, such as Rect and error_exit.
+#define VIPS_DISABLE_COMPAT
 #include <vips/vips8>
 
 #include "flyaway/picture.hpp"

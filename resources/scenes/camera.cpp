@@ -1,7 +1,5 @@
 #include "scenes/camera.hpp"
 
-#include <vips/vips8>
-
 #include "io/vips.hpp"
 
 namespace flyaway::scenes {

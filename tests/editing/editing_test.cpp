@@ -1,5 +1,4 @@
 #include <cmath>
-#include <vips/vips8>
 
 #include "editing/painting.hpp"
 #include "editing/pixel_delta.hpp"

@@ -1,5 +1,4 @@
 #include <exiv2/image.hpp>
-#include <vips/vips8>
 
 #include "flyaway/writer.hpp"
 #include "io/colour_profile.hpp"

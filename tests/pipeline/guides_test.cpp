@@ -1,7 +1,6 @@
-#include <vips/vips8>
 
-#include "flyaway/convolution.hpp"
 #include "flyaway/guides.hpp"
+#include "flyaway/convolution.hpp"
 #include "flyaway/pipeline.hpp"
 #include "io/guide_pixels.hpp"
 #include "io/vips.hpp"

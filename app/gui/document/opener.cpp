@@ -142,7 +142,7 @@ void Opener::openSample() {
     load({}, [](Queue&, Notices&) {
         const auto decode = [](const char* name) {
             QFile file(QString(":/sample/") + name);
-            file.open(QFile::ReadOnly);
+            std::ignore = file.open(QFile::ReadOnly);
             return decodePhoto(bytesOf(file.readAll()), name);
         };
         Document document{decode("sample.jpg")};
