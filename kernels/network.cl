@@ -13,7 +13,8 @@ INLINE int tapsOf(Layer layer) {
 
 INLINE Place tapOf(Place place, int tap, Layer layer, global const Tile* tiles) {
     if (layer.kind == SPATIAL) return moved(place, tap % 3 - 1, tap / 3 - 1, tiles);
-    return layer.kind == DOWN ? finer(place, 1, tap % 2, tap / 2) : place;
+    // With a branch here, PoCL 6 on LLVM 18 aborts. The other kinds have only tap 0.
+    return finer(place, layer.kind == DOWN, tap & 1, tap >> 1);
 }
 
 INLINE void convolve(const int groups, int2 item, Layer layer, global const Tile* tiles, global const float* source,
