@@ -10,15 +10,16 @@ INLINE long byteIndex(Image image, int x, int y) {
 }
 
 // One work-item for each square of `side` pixels, which keeps its mark if any byte in it differs.
-kernel void changes_find(global const uchar* before, IMAGE(after), const int side, IMAGE(marks)) {
+kernel void changes_find(global const uchar* before, IMAGE(after), const int planes, const int side, IMAGE(marks)) {
     OPEN(after);
     OPEN(marks);
     const int squareX = get_global_id(0), squareY = get_global_id(1);
     if (squareX >= marks.width || !marks.bytes[squareY * marks.width + squareX]) return;
     const int length = min(side, after.width - squareX * side) * after.channels * after.depth;
     uint4 differs = 0;
-    NO_UNROLL for (int y = squareY * side; y < min((squareY + 1) * side, after.height); ++y) {
-        const long at = byteIndex(after, squareX * side, y);
+    const int rows = min(side, after.height - squareY * side);
+    NO_UNROLL for (int row = 0; row < planes * rows; ++row) {
+        const long at = byteIndex(after, squareX * side, row / rows * after.height + squareY * side + row % rows);
         global const uchar *first = before + at, *second = after.bytes + at;
         readAhead(first);
         readAhead(second);

@@ -28,6 +28,9 @@ INLINE Pixels levelPixels(Image photo, Image alpha, int level, int linear, int l
     const int y = clamp(levelY * (1 << level) + middle, 0, photo.height - 1);
     const Ints x = clampInts((levelX + LANE_INDEX) * (1 << level) + middle, 0, photo.width - 1);
     const bool contiguous = level == 0 && levelX >= 0 && levelX + LANES <= photo.width;
+    const int ahead = (levelX + 2 * TILE) * (1 << level);
+    readSoon(photo.bytes + sampleIndex(photo, ahead, y) * photo.depth);
+    readSoon(floatRow(alpha, y) + ahead);
     const Colours stored = (contiguous ? loadPixels(photo, levelX, y) : gatherPixels(photo, x, y)).colour;
     return (Pixels){toBlending(either(areOrdinary(stored), stored, greys(0)), linear),
                     contiguous ? loadFloats(floatRow(alpha, y) + levelX) : gatherFloats(floatRow(alpha, y), x)};
@@ -36,21 +39,19 @@ INLINE Pixels levelPixels(Image photo, Image alpha, int level, int linear, int l
 // The layers start as the coarser level's, or without one as the means of the solid and the clear pixels in a window.
 // The ring never changes, so it is written to both of the buffers that the steps swap.
 kernel void foreground_seed(BAND, const int firstTile, const int activeTiles, IMAGE(photo), IMAGE(alpha),
-                            const int level, const int linear, const int window, IMAGE(coarseF), IMAGE(coarseB),
-                            global float* given, global float* layers, global float* spareLayers) {
+                            const int level, const int linear, const int window, IMAGE(coarse), global float* given,
+                            global float* layers, global float* spareLayers) {
     tiles += firstTile;
     OPEN(photo);
     OPEN(alpha);
-    OPEN(coarseF);
-    OPEN(coarseB);
+    OPEN(coarse);
     const Spot spot = THIS_SPOT;
-    if (ROW >= activeTiles) {
-        // Active tiles read only the ring's outermost pixels.
-        global const int* around = spot.tile->around;
-        const bool beside = around[3] < activeTiles || around[5] < activeTiles;
-        if (!beside && spot.row > 0 && spot.row < TILE - 1) return;
+    if (!touchesActive(spot, activeTiles)) return;
+    if (ROW < activeTiles) {
+        readPlanesAhead(given, 4, spot);
+        readPlanesAhead(layers, LAYER_PLANES, spot);
     }
-    const int reach = coarseF.width > 0 ? 0 : window;
+    const int reach = coarse.width > 0 ? 0 : window;
     Colours sumF = greys(0), sumB = greys(0);
     Floats weightF = 0, weightB = 0;
     NO_UNROLL for (int dy = -reach; dy <= reach; ++dy) {
@@ -61,6 +62,7 @@ kernel void foreground_seed(BAND, const int firstTile, const int activeTiles, IM
                 storeColours(pixels.colour, given + GIVEN_COLOUR * spot.stride + spot.at, spot.stride);
                 storeFloats(pixels.alpha, given + GIVEN_ALPHA * spot.stride + spot.at);
             }
+            if (coarse.width > 0) break;
             const float near = 1.0f / (apart * apart);
             const Floats forF = near * (1e-8f + squared(squared(squared(pixels.alpha))));
             const Floats forB = near * (1e-8f + squared(squared(squared(1.0f - pixels.alpha))));
@@ -71,14 +73,16 @@ kernel void foreground_seed(BAND, const int firstTile, const int activeTiles, IM
         }
     }
 
-    NO_UNROLL for (int layer = LAYER_FOREGROUND; layer <= LAYER_BACKGROUND; layer += 3) {
-        const Image coarse = layer == LAYER_FOREGROUND ? coarseF : coarseB;
-        const Colours seed = coarse.width > 0            ? loadEnlarged(coarse, spot.x, spot.y)
-                             : layer == LAYER_FOREGROUND ? scaled(sumF, 1.0f / weightF)
-                                                         : scaled(sumB, 1.0f / weightB);
-        storeColours(seed, layers + layer * spot.stride + spot.at, spot.stride);
-        if (ROW >= activeTiles) storeColours(seed, spareLayers + layer * spot.stride + spot.at, spot.stride);
+    global float* to = layers + spot.at;
+    if (coarse.width == 0) {
+        storeColours(scaled(sumF, 1.0f / weightF), to + LAYER_FOREGROUND * spot.stride, spot.stride);
+        storeColours(scaled(sumB, 1.0f / weightB), to + LAYER_BACKGROUND * spot.stride, spot.stride);
+    } else {
+        enlargeLayers(coarse, INFINITY, spot.x, spot.y, to, spot.stride);
     }
+    if (ROW < activeTiles) return;
+    UNROLL for (int plane = 0; plane < LAYER_PLANES; ++plane)
+        storeFloats(loadFloats(to + plane * spot.stride), spareLayers + spot.at + plane * spot.stride);
 }
 
 // A change to a colour, with less of what would alter its hue the thinner the pixel is. Unexplained hue is mostly the
@@ -91,17 +95,16 @@ INLINE Colours keepingHue(Colours change, Colours colour, Floats alpha, float fr
 
 // Minimises |a F + (1 - a) B - I|^2 + sum of w (|F - F'|^2 + |B - B'|^2) over the four neighbours, where
 // w = 1e-5 + |a - a'|. The solution is the neighbours' mean plus a share of what that mean leaves unexplained.
-// It goes to the two images if there are any, and otherwise to `relaxed`.
+// It goes to the planes of `result` if there is one, and otherwise to `relaxed`.
 kernel void foreground_relax(BAND, const int firstTile, const int2 size, const float white, const float hueFreedom,
                              global const float* given, global const float* layers, global float* relaxed,
-                             IMAGE(resultF), IMAGE(resultB)) {
-    OPEN(resultF);
-    OPEN(resultB);
+                             IMAGE(result)) {
+    OPEN(result);
     tiles += firstTile;
     const Spot spot = THIS_SPOT;
     readPlanesAhead(given, 4, spot);
     readPlanesAhead(layers, 6, spot);
-    if (resultF.width == 0) readPlanesAhead(relaxed, 6, spot);
+    if (result.width == 0) readPlanesAhead(relaxed, 6, spot);
     global const float* alphas = given + GIVEN_ALPHA * spot.stride;
     const Floats alpha = loadFloats(alphas + spot.at);
     const int neighbours[4] = {spot.at - 1, spot.at + 1, indexBelow(spot, -1), indexBelow(spot, 1)};
@@ -125,13 +128,24 @@ kernel void foreground_relax(BAND, const int firstTile, const int2 size, const f
                                 1.0f / (total + squared(alpha) + squared(1.0f - alpha)));
     foreground = limited(plusScaled(foreground, keepingHue(rest, foreground, alpha, hueFreedom), alpha), white);
     background = limited(plusScaled(background, rest, 1.0f - alpha), white);
-    if (resultF.width == 0) {
+    if (result.width == 0) {
         storeColours(foreground, relaxed + LAYER_FOREGROUND * spot.stride + spot.at, spot.stride);
         storeColours(background, relaxed + LAYER_BACKGROUND * spot.stride + spot.at, spot.stride);
     } else if (spot.x < size.x && spot.y < size.y) {
-        NO_UNROLL for (int i = 0; i < 2; ++i)
-            storePixels((Pixels){i ? background : foreground, 1.0f}, i ? resultB : resultF, spot.x, spot.y);
+        const Floats planes[] = {foreground.r, foreground.g, foreground.b, background.r, background.g, background.b};
+        NO_UNROLL for (int plane = 0; plane < LAYER_PLANES; ++plane)
+            storeSamples(planes[plane], result, sampleIndex(result, spot.x, plane * size.y + spot.y), size.x - spot.x);
     }
+}
+
+kernel void foreground_interleave(IMAGE(layers), IMAGE(result)) {
+    OPEN(layers);
+    OPEN(result);
+    const int x = FIRST_COLUMN, y = ROW;
+    if (x >= layers.width) return;
+    Floats c[3];
+    NO_UNROLL for (int i = 0; i < 3; ++i) c[i] = loadSamples(layers, sampleIndex(layers, x, i * layers.height + y));
+    storePixels((Pixels){{c[0], c[1], c[2]}, 1.0f}, result, x, y);
 }
 
 // A result pixel keeps the photo's colour where it is stored as solid, and takes `clear` where it is stored as clear.

@@ -41,6 +41,7 @@ kernel void propagation_prepare(BAND, const int activeTiles, LABELLED(labelled),
                                 global float* change) {
     OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
+    if (!touchesActive(spot, activeTiles)) return;
     if (ROW < activeTiles) readPlanesAhead(fixed, STEP_SCALE + 1, spot);
     global float* to = fixed + spot.at;
     const Colours own = colourOf(loadLabelled(labelled, spot.x, spot.y));

@@ -69,6 +69,7 @@ kernel void refiner_inputs(BAND, LABELLED(labelled), PRIOR(prior), const int lin
 kernel void refiner_correct(BAND, const int activeTiles, global const float16* inputs, global const float16* gains,
                             global const float* estimates, global float* alpha) {
     const Spot spot = THIS_SPOT;
+    if (!touchesActive(spot, activeTiles)) return;
     SplitFloats value = {loadFloats(estimates + ESTIMATE_ALPHA * spot.stride + spot.at)};
     const long first = (long)ROW * TILE * TILE + FIRST_COLUMN;
     NO_UNROLL for (int lane = 0; lane < (ROW < activeTiles ? LANES : 0); ++lane) {

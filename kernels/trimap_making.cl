@@ -13,35 +13,53 @@ kernel void making_draft(IMAGE(maskLow), global const float* maskHigh, global co
     storeFirstFloats(0.5f + 0.5f * (onesWhere(solid) - onesWhere(clear)), draft + at, maskLow.width - x);
 }
 
-// Bilinear, at places that are no more than a pixel apart.
 INLINE Floats sampleDraft(Image draft, Floats u, float v) {
-    const SplitInts left = {toInts(u)};
+    const Ints left = toInts(u);
     Floats rows[2];
     UNROLL for (int dy = 0; dy < 2; ++dy) {
         global const float* row = floatRow(draft, min((int)v + dy, draft.height - 1));
-        rows[dy] = loadFloats(row + left.each[0]);
-        // Nearly all of a draft is plain, which spares the gathering.
-        if (!anyLane(rows[dy] != loadFloats(row + left.each[0] + 1))) continue;
-        const Floats first = gatherFloats(row, clampInts(left.all, 0, draft.width - 1));
-        const Floats second = gatherFloats(row, clampInts(left.all + 1, 0, draft.width - 1));
-        rows[dy] = first + (second - first) * (u - toFloats(left.all));
+        const Floats first = gatherFloats(row, clampInts(left, 0, draft.width - 1));
+        const Floats second = gatherFloats(row, clampInts(left + 1, 0, draft.width - 1));
+        rows[dy] = first + (second - first) * (u - toFloats(left));
     }
     return rows[0] + (rows[1] - rows[0]) * (v - (int)v);
 }
 
-// Enlarges the draft to labels, under those that are painted.
+INLINE Ints labelsOf(Floats value) {
+    // In numbers, because oclgrind gets this choice wrong on vector masks.
+    return toInts(UNKNOWN + (FOREGROUND - UNKNOWN) * onesWhere(value > 0.76f) +
+                  (BACKGROUND - UNKNOWN) * onesWhere(value < 0.24f));
+}
+
+// Enlarges the draft to labels, under those that are painted. A work-item makes RUN pixels of a row.
+#define RUN 64
+
 kernel void making_labels(IMAGE(draft), IMAGE(painted), global uchar* labels) {
     OPEN(draft);
     OPEN(painted);
-    const int x = FIRST_COLUMN;
-    if (x >= painted.width) return;
-    const Floats u = most((toFloats(x + LANE_INDEX) + 0.5f) * ((float)draft.width / painted.width) - 0.5f, 0.0f);
+    const int left = (int)get_global_id(0) * RUN, right = min(left + RUN, painted.width);
+    if (left >= right) return;
+    const float scale = (float)draft.width / painted.width;
     const float v = max((ROW + 0.5f) * draft.height / painted.height - 0.5f, 0.0f);
-    const Floats value = sampleDraft(draft, u, v);
-    // In numbers, because oclgrind gets this choice wrong on vector masks.
-    const Ints made = toInts(UNKNOWN + (FOREGROUND - UNKNOWN) * onesWhere(value > 0.76f) +
-                             (BACKGROUND - UNKNOWN) * onesWhere(value < 0.24f));
-    const long at = sampleIndex(painted, x, ROW);
-    const Ints own = toInts(loadUchars(painted.bytes + at));
-    storeFirstUchars(toUchars(own == UNPAINTED ? made : own), labels + at, painted.width - x);
+    global const float *above = floatRow(draft, (int)v), *below = floatRow(draft, min((int)v + 1, draft.height - 1));
+    const int first = max((int)(left * scale) - 1, 0), last = min((int)(right * scale) + 1, draft.width - 1);
+    // Nearly all of a draft is plain, which spares the sampling.
+    Mask differs = 0;
+    NO_UNROLL for (int x = first; x <= last; x += LANES) differs |=
+        (loadFloats(above + x) != above[first]) | (loadFloats(below + x) != above[first]);
+    const long row = sampleIndex(painted, 0, ROW);
+    if (!anyLane(differs)) {
+        const uchar16 made = (uchar)((SplitInts){labelsOf(above[first])}).each[0];
+        NO_UNROLL for (int x = left; x < right; x += 16) {
+            const uchar16 own = loadRow(painted.bytes + row + x);
+            storeRow(own == (uchar)UNPAINTED ? made : own, labels + row + x, right - x);
+        }
+        return;
+    }
+    NO_UNROLL for (int x = left; x < right; x += LANES) {
+        const Floats u = most((toFloats(x + LANE_INDEX) + 0.5f) * scale - 0.5f, 0.0f);
+        const Ints own = toInts(loadUchars(painted.bytes + row + x));
+        storeFirstUchars(toUchars(own == UNPAINTED ? labelsOf(sampleDraft(draft, u, v)) : own), labels + row + x,
+                         right - x);
+    }
 }

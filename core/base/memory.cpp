@@ -58,7 +58,10 @@ private:
 
     Ranges::iterator grow(size_t bytes) {
         // What did not fit may add little to the most that was ever in use.
-        trimTo(peakBytes_ - std::min(peakBytes_, usedBytes_ + bytes) + leastMapping / 4);
+        const size_t before = spareBytes_;
+        trimTo(peakBytes_ - std::min(peakBytes_, usedBytes_ + bytes) + leastMapping / 4 + slackBytes_);
+        // Work that is done again and again, as for each stroke, would otherwise get fresh pages every time.
+        if (spareBytes_ < before && ++trims_ > 2) slackBytes_ = std::min(slackBytes_ + bytes, peakBytes_ / 2);
         const auto pages = platform::mapPages(std::max(bytes, leastMapping));
         spareBytes_ += pages.size();
         return spare_.emplace(pages.data(), pages.size()).first;
@@ -77,6 +80,8 @@ private:
     size_t spareBytes_ = 0;
     size_t usedBytes_ = 0;
     size_t peakBytes_ = 0;
+    size_t slackBytes_ = 0;
+    int trims_ = 0;
     size_t recentPeakBytes_ = 0;
 };
 

@@ -25,7 +25,8 @@ TileSet changedSquares(Queue& queue, const Image& before, const Image& after, in
     if (before == after) return TileSet(tiles.picture());
     const Image marks{queue.upload<uint8_t>(tiles.marks()), {tiles.grid(), 1, Depth::U8}};
     const auto cost = static_cast<float>(after.format.pixelBytes() * side * side) / 8;
-    queue.launch({file, "changes_find", cost}, {tiles.grid(), false}, before.buffer, after, side, marks);
+    queue.launch({file, "changes_find", cost}, {tiles.grid(), false}, before.buffer, after, after.format.planes, side,
+                 marks);
     std::ranges::copy(queue.download(marks).samples<uint8_t>(), tiles.marks().begin());
     return tiles;
 }

@@ -114,7 +114,7 @@ private:
         // The lighter work of these levels gains from bands that fit a processor's caches.
         const Tiling tiling{scale_ > 1 ? mostTiles_ : std::max(mostTiles_ / 4, 1)};
         return solveStale(level.depth, inputs, influence, [&](const TileSet& stale, const Image& matte) {
-            const Layers layers = asStep(queue_.progress(), 0.15F, [&] {
+            const Image layers = asStep(queue_.progress(), 0.15F, [&] {
                 const LayerSolver solver(queue_, coarsePhoto, coarseMatte, layerStyle);
                 return solver.layers((tiles & stale.grown(tiling.margin)).coarser(), layerLevels, solver.fullDepth());
             });
@@ -123,8 +123,7 @@ private:
                 const LabelledPhoto labelled(queue_, level.photo, inputs.labels, band.bounds());
                 const Buffer estimate = band.planes(queue_, estimatePlanes);
                 queue_.launch({"coarse_to_fine.cl", "level_enlarge", 4}, band.grid(Band::Stored), band,
-                              band.count(Band::Active), labelled, coarseMatte, layers.foreground, layers.background,
-                              estimate);
+                              band.count(Band::Active), labelled, coarseMatte, layers, estimate);
                 band.store(queue_, method_.correct(queue_, band, labelled, level.prior, estimate), 0, matte,
                            stepsAt(level.depth));
             });

@@ -10,7 +10,7 @@ struct CutoutMemory {
     ForegroundOptions options;
     Image alpha;
     /// The layers with one pixel for each tile, from which the finer ones start.
-    Layers broad;
+    Image broad;
     Image cutout;
 };
 

@@ -36,7 +36,7 @@ struct Renderer {
     LayerSolver solver() const { return {queue, photo, alpha, {options.blending}}; }
 
     /// They depend on all of the matte. The fewer their bits, the less of them a small change to it alters.
-    Layers broadLayers() const {
+    Image broadLayers() const {
         if (!options.clean) return {};
         const Progress::Step step(queue.progress(), 0.1F);
         const bool plain = photo.format.depth == Depth::U8 && options.blending == Blending::Encoded;
@@ -52,7 +52,7 @@ struct Renderer {
     }
 
     /// Cleans the soft tiles among the wanted ones.
-    void clean(const TileSet& wanted, const Layers& broad, const Image& result) const {
+    void clean(const TileSet& wanted, const Image& broad, const Image& result) const {
         if (!options.clean) return;
         const Progress::Step step(queue.progress(), 0.9F);
         TileSet soft(alpha.size());
@@ -65,7 +65,7 @@ struct Renderer {
                        [&](const Band& band, const Buffer& layers) { store(band, layers, result); });
     }
 
-    Image whole(int channels, const Layers& broad) const {
+    Image whole(int channels, const Image& broad) const {
         Image result = queue.image({photo.size(), channels, options.depth});
         queue.launch({file, "foreground_store_plain", 1}, {photo.size()}, photo, alpha, extension, options.blending,
                      result);
@@ -73,15 +73,14 @@ struct Renderer {
         return result;
     }
 
-    Image patched(const CutoutMemory& earlier, const Layers& broad) const {
+    Image patched(const CutoutMemory& earlier, const Image& broad) const {
         const TileSet changed = changedTiles(queue, earlier.alpha, alpha);
         if (changed.count() == 0) return earlier.cutout;
         Image result = copyOf(queue, earlier.cutout);
         store(Band(queue, changed), {}, result);
         TileSet revised = changed;
         if (options.clean) {
-            const TileSet moved = changedPixels(queue, earlier.broad.foreground, broad.foreground, photo.size()) |
-                                  changedPixels(queue, earlier.broad.background, broad.background, photo.size());
+            const TileSet moved = changedPixels(queue, earlier.broad, broad, photo.size());
             revised = (changed | moved).grown(LayerSolver::reach(broadLevel - 1, 2));
             clean(revised, broad, result);
         }
@@ -92,15 +91,10 @@ struct Renderer {
 
 } // namespace
 
-Layers estimateLayers(Queue& queue, const Image& photo, const Image& alpha, const TileSet& tiles, Blending blending) {
-    const LayerSolver solver(queue, photo, alpha, {.blending = blending, .hueFreedom = 1});
-    return solver.layers(tiles, {0, levelWithin(photo.size(), overview)}, solver.fullDepth());
-}
-
 Image cutOutAgain(Queue& queue, const Image& photo, const Image& alpha, const ForegroundOptions& options,
                   CutoutMemory& memory) {
     const Renderer renderer{queue, photo, alpha, options};
-    const Layers broad = renderer.broadLayers();
+    const Image broad = renderer.broadLayers();
     const bool alike = memory.photo == photo.identity() && memory.options == options;
     Image cutout = alike ? renderer.patched(memory, broad) : renderer.whole(photo.format.colourChannels() + 1, broad);
     queue.finish();
@@ -119,7 +113,11 @@ Image foregroundColours(Queue& queue, const Image& photo, const Image& alpha, co
     const Image small = asStep(queue.progress(), 0.2F, [&] {
         const LayerSolver solver = renderer.solver();
         const LayerSolver::Levels levels{levelWithin(photo.size(), 256), levelWithin(photo.size(), 4)};
-        return solver.layers(TileSet::all(sizeAt(photo.size(), levels.finest)), levels, solver.fullDepth()).foreground;
+        const Image layers =
+            solver.layers(TileSet::all(sizeAt(photo.size(), levels.finest)), levels, solver.fullDepth());
+        Image colours = queue.image({layers.size(), 3, layers.format.depth});
+        queue.launch({file, "foreground_interleave"}, {layers.size()}, layers, colours);
+        return colours;
     });
     renderer.extension = asStep(queue.progress(), 0.2F,
                                 [&] { return resize(queue, small, photo.size(), {.filter = Filter::Bilinear}); });

@@ -7,6 +7,8 @@
 namespace flyaway {
 
 /// Solves each level of a pyramid of layers from the one above it. Level n has every 2^n-th pixel.
+/// The layers are the foreground and the background that a matte mixes to the photo, as six planes of the values that
+/// are blended.
 class LayerSolver {
 public:
     struct Style {
@@ -29,9 +31,9 @@ public:
         : queue_(queue), photo_(std::move(photo)), alpha_(std::move(alpha)), style_(style) {}
 
     /// The layers on some tiles of the finest level. Elsewhere they hold anything.
-    Layers layers(const TileSet& tiles, Levels levels, Depth depth) const;
+    Image layers(const TileSet& tiles, Levels levels, Depth depth) const;
     /// The wanted tiles of a set, from the layers of the level above the coarsest.
-    void solve(const TileSet& set, const TileSet& wanted, Levels levels, const Layers& above, const Store& store) const;
+    void solve(const TileSet& set, const TileSet& wanted, Levels levels, const Image& above, const Store& store) const;
 
     /// The depth that loses nothing of the photo's colours.
     Depth fullDepth() const { return std::max(photo_.format.depth, Depth::U16); }
@@ -39,10 +41,10 @@ public:
     static int reach(int coarsest, int window);
 
 private:
-    Layers descend(const TileSet& set, const TileSet& wanted, Levels levels, Layers above, Depth depth,
-                   const Store& store) const;
+    Image descend(const TileSet& set, const TileSet& wanted, Levels levels, Image above, Depth depth,
+                  const Store& store) const;
     /// Leaves the result in `target` if there is one, and else in the planes that it returns.
-    Buffer relax(const Band& band, int level, Size size, const Layers& above, const Layers& target) const;
+    Buffer relax(const Band& band, int level, Size size, const Image& above, const Image& target) const;
 
     Queue& queue_;
     Image photo_;

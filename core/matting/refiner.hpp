@@ -21,7 +21,7 @@ public:
     Tensor inputs(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
                   const Buffer& estimate) const;
 
-    /// One plane with the corrected alpha, from 0 to 1, on all the band's stored tiles.
+    /// One plane with the corrected alpha, from 0 to 1, on the band's active tiles and the pixels that touch them.
     Buffer refine(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
                   const Buffer& estimate) const;
 

@@ -50,7 +50,8 @@ Image workingCopy(Queue& queue, const Image& photo, bool forStrokes) {
 
 Image labelsOf(Queue& queue, const Image& draft, const Image& painted) {
     Image labels = queue.image(painted.format);
-    queue.launch({"trimap_making.cl", "making_labels", 1}, {labels.size()}, draft, painted, labels.buffer);
+    const Size runs{divideUp(labels.size().width, 64), labels.size().height}; // RUN
+    queue.launch({"trimap_making.cl", "making_labels", 20}, {runs, false}, draft, painted, labels.buffer);
     return labels;
 }
 

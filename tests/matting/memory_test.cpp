@@ -1,5 +1,6 @@
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 #include "flyaway/best_matte.hpp"
 #include "flyaway/fast_matte.hpp"
@@ -14,6 +15,12 @@ namespace {
 bool identical(const Image& a, const Image& b) {
     return a.format == b.format &&
            std::memcmp(queue().download(a).pixels().get(), queue().download(b).pixels().get(), a.format.bytes()) == 0;
+}
+
+/// Copies are no revisions, and are searched whole.
+bool isNotedRightly(const Image& before, const Image& after) {
+    return !before || changedTiles(queue(), before, after).count() ==
+                          changedTiles(queue(), copyOf(queue(), before), copyOf(queue(), after)).count();
 }
 
 /// A row of furry subjects, long enough for a stroke to leave most of it alone.
@@ -49,6 +56,7 @@ TEST_P(Remembered, MatteIsAFreshOneToTheBitThroughStrokesAndUndo) {
     std::vector<Picture> history{repeated(scene().labels, 5)};
     Picture mask = draw({{450, 70}, 1, Depth::U8}, [](int, int y, int) { return y > 25 ? 1.F : 0.F; });
     Picture painted = makeLabels(photo.size());
+    Image last;
     for (int step = 0; step < 9; ++step) {
         if (step % 4 == 3) {
             history.pop_back();
@@ -63,8 +71,9 @@ TEST_P(Remembered, MatteIsAFreshOneToTheBitThroughStrokesAndUndo) {
         const Prior prior =
             step < 4 ? Prior() : Prior(queue(), photo.size(), queue().upload(mask), queue().upload(painted));
         // Other bands too, which must not matter.
-        ASSERT_TRUE(identical(solve(history.back(), &memory, prior), solve(history.back(), nullptr, prior, 700)))
-            << step;
+        const Image matte = solve(history.back(), &memory, prior);
+        ASSERT_TRUE(identical(matte, solve(history.back(), nullptr, prior, 700))) << step;
+        ASSERT_TRUE(isNotedRightly(std::exchange(last, matte), matte)) << step;
     }
 }
 
@@ -101,9 +110,10 @@ TEST(RememberedCutout, IsAFreshOneToTheBit) {
             for (int y = patch.top; y < patch.bottom; ++y)
                 std::ranges::fill(copy.row<float>(y).subspan(patch.left, patch.width()), value);
         });
-        ASSERT_TRUE(identical(cutOutAgain(queue(), photo, queue().upload(alpha), options, memory),
-                              cutOut(queue(), photo, queue().upload(alpha), options)))
-            << step;
+        const Image last = memory.options == options ? memory.cutout : Image();
+        const Image cutout = cutOutAgain(queue(), photo, queue().upload(alpha), options, memory);
+        ASSERT_TRUE(identical(cutout, cutOut(queue(), photo, queue().upload(alpha), options))) << step;
+        ASSERT_TRUE(isNotedRightly(last, cutout)) << step;
     }
 }
 
