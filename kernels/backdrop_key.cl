@@ -1,5 +1,5 @@
 #include "backdrop.clh"
-#include "labels.clh"
+#include "label_runs.clh"
 
 // The arguments that a BackdropKey of core/selection/backdrop_key.hpp turns into.
 #define KEY IMAGE(zones), IMAGE(lace), IMAGE(hair), IMAGE(plate), IMAGE(subject), const int screen, const float noise
@@ -66,20 +66,28 @@ INLINE Keyed keyAt(Key key, Image photo, int linear, int x, int y) {
     return keyed;
 }
 
+INLINE Ints labelsOf(Keyed keyed) {
+    // Oclgrind misreads a choice among three vectors.
+    const Ints sure = toInts((float)UNKNOWN + (float)(FOREGROUND - UNKNOWN) * onesWhere(keyed.alpha >= 1.0f) +
+                             (float)(BACKGROUND - UNKNOWN) * onesWhere(keyed.alpha <= 0.0f));
+    return keyed.trust > 0.5f ? sure : (Ints)UNPAINTED;
+}
+
 // Labels where the key is trusted, under those that are painted.
 kernel void key_labels(KEY, IMAGE(photo), global const uchar* painted, global uchar* labels) {
     OPEN_KEY;
     OPEN(photo);
-    const int x = FIRST_COLUMN, y = ROW;
-    if (x >= photo.width) return;
-    const Keyed keyed = keyAt(key, photo, 0, x, y);
-    // Oclgrind misreads a choice among three vectors.
-    const Ints sure = toInts((float)UNKNOWN + (float)(FOREGROUND - UNKNOWN) * onesWhere(keyed.alpha >= 1.0f) +
-                             (float)(BACKGROUND - UNKNOWN) * onesWhere(keyed.alpha <= 0.0f));
-    const Ints made = keyed.trust > 0.5f ? sure : (Ints)UNPAINTED;
-    const long at = (long)y * photo.width + x;
-    const Ints own = toInts(loadUchars(painted + at));
-    storeFirstUchars(toUchars(own == UNPAINTED ? made : own), labels + at, photo.width - x);
+    const int left = (int)get_global_id(0) * RUN, y = ROW, width = photo.width;
+    if (left >= width) return;
+    const long row = (long)y * width;
+    const float zone = plainValue(key.zones, photo, left, y);
+    const float trust = key.screen != NO_SCREEN ? 1.0f : plainValue(key.lace, photo, left, y);
+    if (trust == 0.0f || (trust == trust && (zone == 0.0f || zone == 1.0f))) {
+        storeRunUnderPaint(labelsOf((Keyed){zone, trust}), painted, labels, row + left, width - left);
+        return;
+    }
+    NO_UNROLL for (int x = left; x < min(left + RUN, width); x += LANES)
+        storeUnderPaint(labelsOf(keyAt(key, photo, 0, x, y)), painted, labels, row + x, width - x);
 }
 
 // The key as far as it is trusted, and otherwise the solver's matte, which there need not be.

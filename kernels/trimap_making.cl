@@ -1,5 +1,4 @@
-#include "image.clh"
-#include "labels.clh"
+#include "label_runs.clh"
 
 // A draft of a trimap: 1 where the lowest value nearby is solid in both the mask and the trial matte, 0 where the
 // highest is clear in both, and one half elsewhere.
@@ -31,35 +30,20 @@ INLINE Ints labelsOf(Floats value) {
                   (BACKGROUND - UNKNOWN) * onesWhere(value < 0.24f));
 }
 
-// Enlarges the draft to labels, under those that are painted. A work-item makes RUN pixels of a row.
-#define RUN 64
-
 kernel void making_labels(IMAGE(draft), IMAGE(painted), global uchar* labels) {
     OPEN(draft);
     OPEN(painted);
-    const int left = (int)get_global_id(0) * RUN, right = min(left + RUN, painted.width);
-    if (left >= right) return;
-    const float scale = (float)draft.width / painted.width;
-    const float v = max((ROW + 0.5f) * draft.height / painted.height - 0.5f, 0.0f);
-    global const float *above = floatRow(draft, (int)v), *below = floatRow(draft, min((int)v + 1, draft.height - 1));
-    const int first = max((int)(left * scale) - 1, 0), last = min((int)(right * scale) + 1, draft.width - 1);
-    // Nearly all of a draft is plain, which spares the sampling.
-    Mask differs = 0;
-    NO_UNROLL for (int x = first; x <= last; x += LANES) differs |=
-        (loadFloats(above + x) != above[first]) | (loadFloats(below + x) != above[first]);
-    const long row = sampleIndex(painted, 0, ROW);
-    if (!anyLane(differs)) {
-        const uchar16 made = (uchar)((SplitInts){labelsOf(above[first])}).each[0];
-        NO_UNROLL for (int x = left; x < right; x += 16) {
-            const uchar16 own = loadRow(painted.bytes + row + x);
-            storeRow(own == (uchar)UNPAINTED ? made : own, labels + row + x, right - x);
-        }
+    const int left = (int)get_global_id(0) * RUN, y = ROW, width = painted.width;
+    if (left >= width) return;
+    const long row = sampleIndex(painted, 0, y);
+    const float plain = plainValue(draft, painted, left, y);
+    if (plain == plain) {
+        storeRunUnderPaint(labelsOf(plain), painted.bytes, labels, row + left, width - left);
         return;
     }
-    NO_UNROLL for (int x = left; x < right; x += LANES) {
-        const Floats u = most((toFloats(x + LANE_INDEX) + 0.5f) * scale - 0.5f, 0.0f);
-        const Ints own = toInts(loadUchars(painted.bytes + row + x));
-        storeFirstUchars(toUchars(own == UNPAINTED ? labelsOf(sampleDraft(draft, u, v)) : own), labels + row + x,
-                         right - x);
+    const float v = max((y + 0.5f) * draft.height / painted.height - 0.5f, 0.0f);
+    NO_UNROLL for (int x = left; x < min(left + RUN, width); x += LANES) {
+        const Floats u = most((toFloats(x + LANE_INDEX) + 0.5f) * ((float)draft.width / width) - 0.5f, 0.0f);
+        storeUnderPaint(labelsOf(sampleDraft(draft, u, v)), painted.bytes, labels, row + x, width - x);
     }
 }

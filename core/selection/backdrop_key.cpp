@@ -1,6 +1,7 @@
 #include "selection/backdrop_key.hpp"
 
 #include "selection/infill.hpp"
+#include "selection/trimap_making.hpp"
 
 namespace flyaway {
 namespace {
@@ -36,7 +37,8 @@ BackdropKey makeKey(Queue& queue, const BackdropSurvey& survey, const BackdropPl
 
 Image keyedLabels(Queue& queue, const BackdropKey& key, const Image& photo, const Picture& painted) {
     Image labels = queue.image(painted.format());
-    queue.launch({file, "key_labels", 3}, {photo.size()}, key, photo, queue.upload(painted).buffer, labels.buffer);
+    queue.launch({file, "key_labels", 60}, runGrid(photo.size()), key, photo, queue.upload(painted).buffer,
+                 labels.buffer);
     return labels;
 }
 

@@ -48,10 +48,14 @@ Image workingCopy(Queue& queue, const Image& photo, bool forStrokes) {
                   {.filter = Filter::Bilinear});
 }
 
+Grid runGrid(Size labels) {
+    constexpr int run = 64;
+    return {{divideUp(labels.width, run), labels.height}, false};
+}
+
 Image labelsOf(Queue& queue, const Image& draft, const Image& painted) {
     Image labels = queue.image(painted.format);
-    const Size runs{divideUp(labels.size().width, 64), labels.size().height}; // RUN
-    queue.launch({"trimap_making.cl", "making_labels", 20}, {runs, false}, draft, painted, labels.buffer);
+    queue.launch({"trimap_making.cl", "making_labels", 20}, runGrid(labels.size()), draft, painted, labels.buffer);
     return labels;
 }
 

@@ -16,6 +16,9 @@ uint64_t contentOf(const Picture& small);
 /// The small copy that trimaps are made on. It may be given to the function below in place of the photo.
 Image workingCopy(Queue& queue, const Image& photo, bool forStrokes);
 
+/// For the kernels that use kernels/label_runs.clh.
+Grid runGrid(Size labels);
+
 /// A Trial's draft, enlarged to the size of the painted labels, and under them.
 Image labelsOf(Queue& queue, const Image& draft, const Image& painted);
 /// Those labels, with a mask as the prior but for where Unknown is painted.
