@@ -43,3 +43,26 @@ kernel void changes_paste(IMAGE(patch), const int2 corner, IMAGE(target)) {
     NO_UNROLL for (; i + 16 <= length; i += 16) * (global Sixteen*)(to + i) = *(global const Sixteen*)(from + i);
     NO_UNROLL for (; i < length; ++i) to[i] = from[i];
 }
+
+// Goes on from `digest` with all planes of the pixels that enlarging reads for the tile at `corner` of twice the size.
+INLINE ulong digested(ulong digest, Image coarse, int planes, int2 corner) {
+    const int2 first = max(corner / 2 - 1, 0), end = min(corner / 2 + 9, (int2)(coarse.width, coarse.height));
+    const int halves = (end.x - first.x) * coarse.depth / 2;
+    NO_UNROLL for (int plane = 0; plane < planes; ++plane) {
+        NO_UNROLL for (int y = first.y; y < end.y; ++y) {
+            const long at = ((long)plane * coarse.height + y) * coarse.width + first.x;
+            global const ushort* row = (global const ushort*)(coarse.bytes + at * coarse.depth);
+            NO_UNROLL for (int i = 0; i < halves; ++i) digest = (digest ^ digest >> 29 ^ row[i]) * 0x9e3779b97f4a7c15;
+        }
+    }
+    return digest;
+}
+
+// One work-item for each tile. Both pictures have one channel of at least 16 bits.
+kernel void changes_digest(global const int2* corners, const int count, IMAGE(first), IMAGE(second), const int2 planes,
+                           global ulong* digests) {
+    OPEN(first);
+    OPEN(second);
+    const int i = get_global_id(0);
+    if (i < count) digests[i] = digested(digested(1, first, planes.x, corners[i]), second, planes.y, corners[i]);
+}

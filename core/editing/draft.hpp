@@ -10,6 +10,8 @@ namespace flyaway {
 /// patches a Fast one in around what was painted since, and finishes that as the pipeline would.
 class Draft {
 public:
+    Draft() { finisher_.expectEdits(); }
+
     /// Has later drafts start from a matte of the whole photo, which was solved for these labels.
     void startFrom(const Image& matte, const Image& labels);
     /// Whether it starts from a matte of other labels.

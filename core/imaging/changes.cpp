@@ -60,6 +60,17 @@ TileSet changedPixels(Queue& queue, const Image& before, const Image& after, Siz
     return changedSquares(queue, before, after, 1, TileSet::all(size));
 }
 
+std::vector<uint64_t> digestsUnder(Queue& queue, const TileSet& tiles, const Image& first, const Image& second) {
+    std::vector<Int2> corners;
+    tiles.forEach([&](Point tile) { corners.push_back({tile.x * tileSide, tile.y * tileSide}); });
+    const auto count = static_cast<int>(corners.size());
+    const Image digests = queue.image({{count, 1}, 2, Depth::F32});
+    queue.launch({file, "changes_digest", 2000}, {digests.size(), false}, queue.upload<Int2>(corners), count, first,
+                 second, Int2{first.format.planes, second.format.planes}, digests.buffer);
+    const Picture found = queue.download(digests);
+    return {found.samples<uint64_t>().begin(), found.samples<uint64_t>().end()};
+}
+
 Image copyOf(Queue& queue, const Image& image) {
     Image copy = queue.image(image.format);
     paste(queue, image, {}, copy);

@@ -20,6 +20,10 @@ TileSet changedTiles(Queue& queue, const Image& before, const Image& after);
 /// The same for pictures that have one pixel for each tile of a picture of `size`.
 TileSet changedPixels(Queue& queue, const Image& before, const Image& after, Size size);
 
+/// For each tile in the set's order, a hash of what enlarging two pictures of half the size would read for it. They
+/// have one channel of at least 16 bits, and any planes.
+std::vector<uint64_t> digestsUnder(Queue& queue, const TileSet& tiles, const Image& first, const Image& second);
+
 /// The same pixels in memory that the caller may write to.
 Image copyOf(Queue& queue, const Image& image);
 

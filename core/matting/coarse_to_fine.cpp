@@ -48,6 +48,8 @@ public:
     }
 
 private:
+    using Recalled = MatteMemory::Recalled;
+
     Level halved(const Level& level, const Image& labels) {
         const auto halveKept = [&](const Image& image, Filter filter) {
             return memory_ != nullptr ? memory_->halved(queue_, level.depth, image, filter)
@@ -90,7 +92,8 @@ private:
         // A prior says what far samples would, and lets a stroke stay more local.
         if (level.prior && !rough) style.longestRay = 8;
         const Influence influence{.labels = context + style.reach(), .estimate = context};
-        return solveStale(level.depth, inputs, influence, [&](const TileSet& stale, const Image& matte) {
+        return solveStale(level.depth, inputs, influence, [&](const Recalled& recalled, const Image& matte) {
+            const TileSet& stale = recalled.stale;
             const SharedSampling sampling(queue_, level.photo, inputs.labels, tiles & stale.grown(influence.labels),
                                           inputs.nearest, style);
             forEachBand(queue_, tiles, stale, tiling, [&](const Band& band) {
@@ -113,11 +116,13 @@ private:
         const Influence influence{1, 1, LayerSolver::reach(layerLevels.coarsest, layerStyle.window)};
         // The lighter work of these levels gains from bands that fit a processor's caches.
         const Tiling tiling{scale_ > 1 ? mostTiles_ : std::max(mostTiles_ / 4, 1)};
-        return solveStale(level.depth, inputs, influence, [&](const TileSet& stale, const Image& matte) {
+        return solveStale(level.depth, inputs, influence, [&](Recalled& recalled, const Image& matte) {
+            const TileSet& stale = recalled.stale;
             const Image layers = asStep(queue_.progress(), 0.15F, [&] {
                 const LayerSolver solver(queue_, coarsePhoto, coarseMatte, layerStyle);
                 return solver.layers((tiles & stale.grown(tiling.margin)).coarser(), layerLevels, solver.fullDepth());
             });
+            if (memory_ != nullptr) memory_->sift(queue_, level.depth, coarseMatte, layers, influence, recalled);
             const Progress::Step step(queue_.progress(), 0.85F);
             forEachBand(queue_, tiles, stale, tiling, [&](const Band& band) {
                 const LabelledPhoto labelled(queue_, level.photo, inputs.labels, band.bounds());
@@ -132,13 +137,12 @@ private:
 
     /// A level's matte, of which `work` stores the tiles that the memory does not have.
     Image solveStale(int depth, const LevelInputs& inputs, Influence influence,
-                     const std::function<void(const TileSet& stale, const Image& matte)>& work) {
-        const auto [earlier, stale, revised] = memory_ != nullptr
-                                                   ? memory_->recall(queue_, depth, inputs, influence)
-                                                   : MatteMemory::Recalled{{}, inputs.tiles, inputs.tiles};
-        Image matte = drawTrimap(queue_, inputs.labels, Depth::F32, earlier);
-        if (stale.count() > 0) work(stale, matte);
-        if (earlier) noteRevision(earlier, matte, revised);
+                     const std::function<void(Recalled& recalled, const Image& matte)>& work) {
+        Recalled recalled = memory_ != nullptr ? memory_->recall(queue_, depth, inputs, influence)
+                                               : Recalled{{}, inputs.tiles, inputs.tiles};
+        Image matte = drawTrimap(queue_, inputs.labels, Depth::F32, recalled.matte);
+        if (recalled.stale.count() > 0) work(recalled, matte);
+        if (recalled.matte) noteRevision(recalled.matte, matte, recalled.stale | recalled.repainted);
         if (memory_ != nullptr) memory_->note(depth, inputs, matte);
         return matte;
     }

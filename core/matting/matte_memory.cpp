@@ -1,10 +1,18 @@
 #include "matting/matte_memory.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "imaging/changes.hpp"
 
 namespace flyaway {
+namespace {
+
+size_t indexIn(const TileSet& set, Point tile) {
+    return static_cast<size_t>(tile.y) * set.grid().width + tile.x;
+}
+
+} // namespace
 
 TileSet MatteMemory::changesIn(Queue& queue, const Prior::Scaled& before, const Prior::Scaled& after, Size level,
                                Comparison& last) {
@@ -33,20 +41,35 @@ MatteMemory::Recalled MatteMemory::recall(Queue& queue, int depth, const LevelIn
 
     const Size size = now.photo.size();
     const TileSet labels = changedTiles(queue, before.labels, now.labels) | (before.tiles ^ now.tiles);
-    TileSet estimate = changesIn(queue, before.prior.mask(), now.prior.mask(), size, masks_) |
-                       changesIn(queue, before.prior.painted(), now.prior.painted(), size, paint_);
+    const TileSet prior = changesIn(queue, before.prior.mask(), now.prior.mask(), size, masks_) |
+                          changesIn(queue, before.prior.painted(), now.prior.painted(), size, paint_);
+    TileSet estimate(size);
     if (now.coarse) {
-        estimate = estimate | changedTiles(queue, before.coarse, now.coarse).grown(influence.coarse).finer(size);
+        estimate = changedTiles(queue, before.coarse, now.coarse).grown(influence.coarse).finer(size);
     } else {
         now.tiles.forEach([&, &earlier = before.nearest](Point tile) {
-            const size_t i = static_cast<size_t>(tile.y) * now.tiles.grid().width + tile.x;
-            if (earlier[i] != now.nearest[i]) estimate.insert(tile);
+            if (const size_t i = indexIn(now.tiles, tile); earlier[i] != now.nearest[i]) estimate.insert(tile);
         });
     }
     // No input is read beyond the ring around the solved tiles.
-    estimate = estimate & now.tiles.grown(1);
-    const TileSet stale = now.tiles & (labels.grown(influence.labels) | estimate.grown(influence.estimate));
-    return {matte, stale, stale | labels};
+    const TileSet read = now.tiles.grown(1);
+    const TileSet repainted = labels.grown(influence.labels) | (prior & read).grown(influence.estimate);
+    return {matte, now.tiles & (repainted | (estimate & read).grown(influence.estimate)), repainted};
+}
+
+void MatteMemory::sift(Queue& queue, int depth, const Image& coarse, const Image& layers, Influence influence,
+                       Recalled& recalled) {
+    TileSet& stale = recalled.stale;
+    const std::vector<uint64_t> found = digestsUnder(queue, stale, coarse, layers);
+    std::vector<uint64_t>& kept = digests_[depth];
+    kept.resize(stale.grid().area());
+    TileSet altered(stale.picture());
+    auto digest = found.begin();
+    stale.forEach([&](Point tile) {
+        if (std::exchange(kept[indexIn(stale, tile)], *digest) != *digest) altered.insert(tile);
+        ++digest;
+    });
+    stale = stale & (recalled.repainted | altered.grown(influence.estimate));
 }
 
 void MatteMemory::note(int depth, LevelInputs inputs, Image matte) {

@@ -40,11 +40,16 @@ public:
         Image matte;
         /// The tiles that have to be solved. That matte is right, to the bit, on all others.
         TileSet stale;
-        /// With those whose labels have changed.
-        TileSet revised;
+        /// Those that the labels or the prior have a bearing on, known ones included. The rest of the stale ones are
+        /// so only for the coarser matte.
+        TileSet repainted;
     };
 
     Recalled recall(Queue& queue, int depth, const LevelInputs& now, Influence influence);
+    /// Most tiles that a coarser matte might have reached get the same estimate as before from it and its layers.
+    /// This takes those out of the stale ones, unless they are near one that does not.
+    void sift(Queue& queue, int depth, const Image& coarse, const Image& layers, Influence influence,
+              Recalled& recalled);
     void note(int depth, LevelInputs inputs, Image matte);
 
     /// halve(), of which the last result is kept for each depth and filter.
@@ -72,6 +77,8 @@ private:
                              Comparison& last);
 
     std::map<int, Record> records_;
+    /// By depth and tile.
+    std::map<int, std::vector<uint64_t>> digests_;
     std::map<std::pair<int, Filter>, Halving> halvings_;
     Comparison masks_;
     Comparison paint_;
