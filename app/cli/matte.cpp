@@ -53,10 +53,8 @@ void checkBeforeWork(const Arguments& arguments) {
     checkOutputTypes(arguments.outputs, {});
 }
 
-void writeOutputs(Queue& queue, const Arguments& arguments, Document document, const Photo& guide,
-                  const Photo& backdrop, const std::optional<Finder>& finder, Notices notices, const Stopwatch& watch,
-                  double preloading) {
-    if (guide) importGuide(queue, arguments.guide, guide, document, notices);
+void writeOutputs(Queue& queue, const Arguments& arguments, Document document, const Photo& backdrop,
+                  const std::optional<Finder>& finder, Notices notices, const Stopwatch& watch, double preloading) {
     if (arguments.unguided && !finder) document.settings.trimap.source = *arguments.unguided;
     if (backdrop) document.backdrop = backdrop;
     arguments.settings.applyTo(document.settings);
@@ -114,11 +112,18 @@ void cutOut(const Arguments& arguments) {
         isPipe(arguments.input) ? Document::of(readInput(arguments.input)) : openDocument(arguments.input);
     if (std::ranges::count(arguments.outputs, Output::Project, &OutputFile::output) == 0)
         document.photo.bytes = nullptr;
-    const Photo guideFile = guide.valid() ? guide.get() : Photo();
+    Photo guideFile = guide.valid() ? guide.get() : Photo();
     const Photo backdrop = arguments.settings.backdrop.empty() ? Photo() : readInput(arguments.settings.backdrop);
+    Notices ofGuide;
     runOnDevice(*opening.get(), [&](Queue& queue, Notices notices) {
-        writeOutputs(queue, arguments, document, guideFile, backdrop, finder, std::move(notices), watch,
-                     opening.loadingSeconds());
+        if (guideFile) {
+            // Only once, so that the solve can have the memory of the file and of the blank labels.
+            ofGuide.clear();
+            importGuide(queue, arguments.guide, guideFile, document, ofGuide);
+            guideFile = {};
+        }
+        notices.insert(notices.end(), ofGuide.begin(), ofGuide.end());
+        writeOutputs(queue, arguments, document, backdrop, finder, std::move(notices), watch, opening.loadingSeconds());
     });
 }
 
