@@ -12,7 +12,8 @@ ProgramNeeds programsFor(Source source, Quality quality, bool colours) {
         if (colours) add(needs.certain, {"foreground.cl"});
         return needs;
     }
-    add(colours ? needs.certain : needs.likely, {"foreground.cl"});
+    // A matte alone is converted to its file's depth.
+    add(colours ? needs.certain : needs.likely, {colours ? "foreground.cl" : "convert.cl"});
     if (source == Source::Subject)
         add(needs.certain, {"linear.cl", "attention.cl", "tokens.cl", "sam_decoder.cl", "outline.cl"});
     // A plain backdrop may be keyed without a solve.
@@ -27,6 +28,7 @@ ProgramNeeds programsFor(Source source, Quality quality, bool colours) {
     if (source == Source::Strokes) add(needs.likely, {"stroke_growth.cl"});
     if (kind.derivesTrimap) add(needs.likely, {"trimap_making.cl"});
     add(needs.likely, {"resize.cl", "narrowing.cl", "coarse_to_fine.cl"});
+    add(needs.likely, {colours ? "convert.cl" : "foreground.cl"});
     return needs;
 }
 

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from common import BIN, CORES, ROOT, SCRATCH, measured_run, read, scene, show, timed, window_figures
+from common import BIN, CORES, ROOT, SCRATCH, measured_run, read, scene, show, window_figures
 from PIL import Image
 
 OUT = SCRATCH / "out.png"
@@ -88,10 +88,14 @@ def batches(_: Path) -> None:
 def first_start(_: Path) -> None:
     sample = ROOT / "resources/sample"
     command: list[str | Path] = [BIN / "flyaway-cli", "matte", sample / "sample.jpg"]
-    with tempfile.TemporaryDirectory() as home:
-        command += ["--trimap", sample / "sample_trimap.png", "--cutout", Path(home) / "out.png"]
-        seconds = timed(lambda: subprocess.run(command, env=os.environ | {"XDG_CACHE_HOME": home}, check=True))[0]
-    show("The command line with empty caches, to a cut-out", f"{seconds:.2f} s")
+    command += ["--trimap", sample / "sample_trimap.png"]
+    for name, flag in (("matte", "--alpha"), ("cut-out", "--cutout")):
+        with tempfile.TemporaryDirectory() as home:
+            start = time.perf_counter()
+            subprocess.run(
+                [*command, flag, Path(home) / "out.png"], env=os.environ | {"XDG_CACHE_HOME": home}, check=True
+            )
+            show(f"The command line with empty caches, to a {name}", f"{time.perf_counter() - start:.2f} s")
 
 
 def launch(_: Path) -> None:
