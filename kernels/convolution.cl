@@ -34,11 +34,14 @@ kernel void convolution_sum(IMAGE(planes), global const float* weights, const in
     // Backwards through the weights, which makes it a convolution.
     weights += size.x * size.y;
     Floats sums[4] = {0.0f, 0.0f, 0.0f, 0.0f};
-    for (int dy = 0; dy < size.y; ++dy) {
-        global const float* row = floatRow(planes, top + dy) + x;
-        NO_UNROLL for (int dx = 0; dx < size.x; ++dx) {
+    // A single column is walked as one line, and not as many lines of one tap.
+    const bool upright = size.x == 1;
+    const int lines = upright ? 1 : size.y, taps = upright ? size.y : size.x, step = upright ? planes.width : 1;
+    NO_UNROLL for (int line = 0; line < lines; ++line) {
+        global const float* from = floatRow(planes, top + line) + x;
+        NO_UNROLL for (int tap = 0; tap < taps; ++tap, from += step) {
             const float weight = *--weights;
-            UNROLL for (int i = 0; i < 4; ++i) sums[i] += weight * loadFloats(row + dx + i * LANES);
+            UNROLL for (int i = 0; i < 4; ++i) sums[i] += weight * loadFloats(from + i * LANES);
         }
     }
     UNROLL for (int i = 0; i < 4; ++i) {

@@ -9,8 +9,8 @@ kernel void flat_tiles_find(IMAGE(source), IMAGE(flats)) {
     const float first = floatRow(source, top)[left];
     Mask differs = 0;
     NO_UNROLL for (int y = top; y < min(top + TILE, source.height); ++y) {
-        for (int x = left; x < min(left + TILE, source.width); x += LANES)
-            differs |= (loadFloats(floatRow(source, y) + x) != first) & (x + LANE_INDEX < source.width);
+        NO_UNROLL for (int x = left; x < min(left + TILE, source.width); x += LANES) differs |=
+            (loadFloats(floatRow(source, y) + x) != first) & (x + LANE_INDEX < source.width);
     }
     floatRow(flats, ROW)[column] = anyLane(differs) ? NAN : first;
 }
