@@ -14,7 +14,7 @@ kernel void foreground_find_soft(IMAGE(alpha), const int4 searched, global uchar
     Mask found = 0;
     const bool counts = tileX >= searched.x && tileY >= searched.y && tileX < searched.z && tileY < searched.w;
     for (int y = tileY * TILE; counts && y < min((tileY + 1) * TILE, alpha.height); ++y) {
-        for (int x = tileX * TILE; x < min((tileX + 1) * TILE, alpha.width); x += LANES) {
+        NO_UNROLL for (int x = tileX * TILE; x < min((tileX + 1) * TILE, alpha.width); x += LANES) {
             const Floats value = loadFloats(floatRow(alpha, y) + x);
             found |= (value > 0.0f) & (value < 1.0f) & (x + LANE_INDEX < alpha.width);
         }
