@@ -21,14 +21,14 @@ float smoothStep(float value) {
 class PathEdge {
 public:
     /// `subject` is PathSides::Side's.
-    PathEdge(const Path& path, bool subject, float grain, float rimDepth, Size size)
+    PathEdge(const Path& path, bool subject, float grain, float rimDepth, const Picture& matte)
         : closed_(path.closed),
           kept_(subject),
           feather_(path.feather),
           grain_(grain),
           band_(std::max(4 * feather_ + 1.5F, rimDepth)),
-          line_(lineOf(path, size)),
-          coverage_(line_, size) {}
+          line_(lineOf(path, matte)),
+          coverage_(line_, matte.size()) {}
 
     /// Unless `alone`, the matte has an edge of its own nearby, which has to go.
     void apply(WritablePicture& matte, bool alone, std::vector<RimPixel>& rim) {
@@ -60,20 +60,24 @@ public:
 
 private:
     /// With the subject on its right.
-    Polyline lineOf(const Path& path, Size size) const {
+    Polyline lineOf(const Path& path, const Picture& matte) const {
         Polyline line = path.flattened(std::max(grain_ / 2, 1.5F));
         if (closed_ ? (line.area() > 0) != kept_ : !kept_) std::ranges::reverse(line.points);
         if (closed_ || line.pieces() == 0) return line;
         // An end that is all but at the border is meant to run out of the picture.
-        const Rect inner = Rect::of(size).grown(-static_cast<int>(std::ceil(grain_)));
+        const Rect inner = Rect::of(matte.size()).grown(-static_cast<int>(std::ceil(grain_)));
         for (int end = 0; end < 2; ++end) {
             const Position last = line.points.back();
             if (!inner.contains(pixelAt(last)))
                 line.points.push_back(last + normalised(last - line.points[line.pieces() - 1]) * (2 * grain_));
             std::ranges::reverse(line.points);
         }
+        joinEndsToEdge(line, matte, grain_, fade() - grain_);
         return line;
     }
+
+    /// The length over which the path takes over from the matte.
+    float fade() const { return 4 * grain_ + 2 * feather_; }
 
     /// How much the path counts, against the matte.
     float weightAt(const Foot& foot, bool onRight) const {
@@ -85,7 +89,7 @@ private:
         const float reach = std::max(at(onRight ? reach_->right : reach_->left), band_);
         // The zone narrows to a point, so the matte's edge runs into the path and does not jump onto it.
         const float narrowed = at(reach_->toHandover) - (closed_ ? 1.F : 2.F) * std::max(foot.distance - band_, 0.F);
-        return smoothStep((reach - foot.distance) / grain_ + 1) * smoothStep(narrowed / (4 * grain_ + 2 * feather_));
+        return smoothStep((reach - foot.distance) / grain_ + 1) * smoothStep(narrowed / fade());
     }
 
     float valueAt(Point pixel, const Foot& foot, float alpha, std::vector<RimPixel>& rim) const {
@@ -162,7 +166,7 @@ PathEdges followPaths(Queue& queue, const Image& matte, const Document& document
         for (const auto& [index, subject] : sides.sides) {
             queue.progress().throwIfStopped();
             if (paths[index].closed == closed)
-                PathEdge(paths[index], subject, grain, rimDepth, matte.size()).apply(result, sides.alone, rim);
+                PathEdge(paths[index], subject, grain, rimDepth, result.view()).apply(result, sides.alone, rim);
         }
     };
     applyAll(true);

@@ -47,14 +47,47 @@ void spread(const Polyline& line, std::vector<float>& reaches, float grain) {
     for (float& reach : reaches) reach = 1 + grain / 2 - reach;
 }
 
+/// The way along a line's normal to where the matte passes one half, or no way if that is beyond the limit.
+Position wayToEdge(const Picture& matte, Position from, Position right, float limit) {
+    const auto isInside = [&](Position at) { return Rect::of(matte.size()).contains(pixelAt(at)); };
+    const auto isSubject = [&](Position at) { return matte.row<float>(pixelAt(at).y)[pixelAt(at).x] > 0.5F; };
+    const Position way = right * (isSubject(from) ? -1.F : 1.F);
+    for (int step = 0; static_cast<float>(step) < limit; ++step) {
+        const Position next = from + way * static_cast<float>(step + 1);
+        if (!isInside(next)) break;
+        if (isSubject(next) != isSubject(from)) return way * static_cast<float>(step);
+    }
+    return {};
+}
+
+bool handsOver(Position end, Size size, float grain) {
+    return Rect::of(size).grown(-static_cast<int>(std::ceil(grain))).contains(pixelAt(end));
+}
+
 } // namespace
+
+void joinEndsToEdge(Polyline& line, const Picture& matte, float grain, float fade) {
+    if (line.pieces() == 0) return;
+    const Polyline drawn = line;
+    for (const size_t end : {size_t{0}, drawn.pieces()}) {
+        if (!handsOver(drawn.points[end], matte.size(), grain)) continue;
+        const Position way = wayToEdge(matte, drawn.points[end], drawn.normalAt(end), openReach * grain);
+        std::vector<float> along(drawn.points.size(), INFINITY);
+        along[end] = 0;
+        limitSlope(drawn, along, 1);
+        // It follows the matte's edge while it fades in, and then leaves it gently, and no faster than its zone widens.
+        const float glide = std::min(std::clamp(8 * grain, 2 * lengthOf(way), 6 * lengthOf(way)),
+                                     along[drawn.pieces() - end] / 2 - fade);
+        for (size_t i = 0; i < along.size() && glide > 0; ++i)
+            line.points[i] = line.points[i] + way * std::clamp(1 - (along[i] - fade) / glide, 0.F, 1.F);
+    }
+}
 
 PathReach reachOfOpen(const Polyline& line, const Picture& matte, float grain) {
     const size_t count = line.points.size();
     PathReach reach{.toHandover = std::vector<float>(count, INFINITY)};
-    const Rect inner = Rect::of(matte.size()).grown(-static_cast<int>(std::ceil(grain)));
     for (const size_t end : {size_t{0}, count - 1}) {
-        if (inner.contains(pixelAt(line.points[end]))) reach.toHandover[end] = 0;
+        if (handsOver(line.points[end], matte.size(), grain)) reach.toHandover[end] = 0;
     }
     limitSlope(line, reach.toHandover, 1);
     const auto measure = [&](float side, std::vector<float>& reaches, std::vector<Position>& beyond) {

@@ -17,6 +17,10 @@ struct PathReach {
     std::vector<Position> beyondRight;
 };
 
+/// Bends an open line's ends onto the matte's edge, if that is near. An end that stood off it would leave a horn.
+/// Over the length `fade` the matte still counts.
+void joinEndsToEdge(Polyline& line, const Picture& matte, float grain, float fade);
+
 /// It hands over at its ends, unless they are at the picture's border.
 PathReach reachOfOpen(const Polyline& line, const Picture& matte, float grain);
 

@@ -150,6 +150,21 @@ TEST(Paths, AnOpenOneIsTheEdgeAlongItAndJoinsTheMatteWithNoSeam) {
     }
 }
 
+TEST(Paths, AnOpenOneThatEndsOffTheEdgeLeavesNoHorn) {
+    const Picture solved = matteOf([](int x, int, int) { return x >= 80 ? 1.F : 0.F; });
+    for (const int place : {68, 74, 86, 92}) {
+        const auto across = static_cast<double>(place);
+        const Picture alpha = alphaOf(documentOf({pathOf({{across, 15}, {across, 105}}, false)}, solved));
+        // One edge, with no notch behind it: alpha only rises along each row.
+        float fall = 0;
+        for (int y = 0; y < size.height; ++y) {
+            for (int x = 1; x < size.width; ++x) fall = std::max(fall, alpha.value({x - 1, y}) - alpha.value({x, y}));
+        }
+        EXPECT_LT(fall, 0.02F) << place;
+        EXPECT_EQ(std::pair(alpha.value({place - 1, 60}), alpha.value({place, 60})), std::pair(0.F, 1.F));
+    }
+}
+
 TEST(Paths, AnOpenOneCutsOffTheSmallerPieceUnlessItIsFlipped) {
     const auto bar = [](int left, int right) {
         return matteOf([=](int x, int y, int) { return Rect{left, 50, right, 70}.contains({x, y}) ? 1.F : 0.F; });
