@@ -17,7 +17,8 @@ INLINE Pixels unpack(Ints packed) {
                     toFloats(packed >> 24 & 255) * (1.0f / 255)};
 }
 
-// Bilinear, with each colour weighted by its alpha. From twice the size on, pixels show as squares.
+// Bilinear, with each colour weighted by its alpha. From twice the size on, pixels show as squares. Below full size
+// the weights are the shares of the canvas's pixel on each side, or single hairs would fall between the samples.
 INLINE Pixels sampleLayer(Image layer, float2 corner, float2 stride, Floats x, float y) {
     const Floats u = corner.x + x * stride.x;
     const float v = corner.y + y * stride.y;
@@ -28,8 +29,9 @@ INLINE Pixels sampleLayer(Image layer, float2 corner, float2 stride, Floats x, f
     }
     const Ints left = floorToInts(u - 0.5f);
     const int top = (int)(v + 0.5f) - 1;
-    const Floats right = u - 0.5f - toFloats(left);
-    const float down = v - 0.5f - top;
+    const float steepness = 1.0f / max(stride.x, 1.0f);
+    const Floats right = 0.5f + (u - 1.0f - toFloats(left)) * steepness;
+    const float down = 0.5f + (v - 1.0f - top) * steepness;
     Colours sum = greys(0);
     Floats alpha = 0;
     UNROLL for (int tap = 0; tap < 4; ++tap) {

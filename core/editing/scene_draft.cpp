@@ -30,7 +30,7 @@ Rect partToDraft(Rect frame, const View& view) {
 
 /// The level of a pyramid over `region` that suits a zoom, and what it covers, which halving may have rounded up.
 std::pair<Image, Rect> levelOf(const Pyramid& pyramid, Rect region, float zoom) {
-    const auto [level, number] = pyramid.levelFor(0.7F * zoom / Framing{region, pyramid.source().size()}.scale());
+    const auto [level, number] = pyramid.levelFor(0.57F * zoom / Framing{region, pyramid.source().size()}.scale());
     const Rect covered = Rect::of({level.size().width << number, level.size().height << number});
     return {level, rescaled(covered, Rect::of(pyramid.source().size()), region)};
 }

@@ -99,8 +99,9 @@ Pyramid::Pyramid(Queue& queue, const Image& source, bool linear, int levels, con
 }
 
 std::pair<Image, int> Pyramid::levelFor(float zoom) const {
+    constexpr float rounding = 0.001F;
     const int number =
-        std::clamp(static_cast<int>(std::floor(0.3F - std::log2(zoom))), 0, static_cast<int>(levels_.size()) - 1);
+        std::clamp(static_cast<int>(std::floor(rounding - std::log2(zoom))), 0, static_cast<int>(levels_.size()) - 1);
     return {levels_[number], number};
 }
 
