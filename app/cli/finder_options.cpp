@@ -57,7 +57,7 @@ Finder ModelsOption::open(const Prompt& prompt) const {
         return openFinder(folder(), prompt);
     } catch (const MissingModel& missing) {
         throw Error(std::string(missing.what()) + ". Get it with: flyaway-cli models download" +
-                    (given.empty() ? "" : " --models " + quotedForShell(given)));
+                    (given.empty() ? "" : " --models " + quotedForShell(given.string())));
     }
 }
 

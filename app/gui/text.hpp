@@ -8,7 +8,7 @@
 namespace flyaway::gui {
 
 inline QString toQt(const std::filesystem::path& path) {
-    return QFile::decodeName(path.c_str());
+    return QFile::decodeName(path.string().c_str());
 }
 
 inline std::filesystem::path toPath(const QString& name) {

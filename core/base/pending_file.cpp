@@ -19,7 +19,7 @@ constexpr std::string_view suffix = ".part";
 constexpr std::chrono::hours longestWrite{24};
 
 bool isAbandoned(const fs::directory_entry& file) {
-    const std::string name = file.path().filename();
+    const std::string name = file.path().filename().string();
     // libzip and Exiv2 add to the name for temporary files of their own, which so have the same writer.
     const size_t end = name.find_first_not_of("0123456789-", prefix.size());
     if (!name.starts_with(prefix) || end == std::string::npos || name.compare(end, suffix.size(), suffix) != 0)

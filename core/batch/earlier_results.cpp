@@ -16,9 +16,9 @@ const std::vector<const Journal*>& EarlierResults::journalsOver(const std::strin
 
 bool EarlierResults::wrote(const std::string& path, const fs::path& input) {
     for (const Journal* journal : journalsOver(path.substr(0, path.rfind('/')))) {
-        const std::string& folder = journal->outputFolder().native();
+        const std::string folder = journal->outputFolder().generic_string();
         const std::string name = path.substr(folder.size());
-        const std::string inside = input / "";
+        const std::string inside = (input / "").generic_string();
         for (const JournalEntry* writer : journal->writersOf(name)) {
             // The photo is looked for by its name too, since the folder may have moved.
             std::error_code absent;

@@ -53,7 +53,7 @@ void Journal::readNewLines() {
 void Journal::add(JournalEntry entry) {
     // Version 1 put a fix in its photo's place.
     if (const fs::path fix = entry.photo; entry.version == 1 && fix.parent_path() == folderName) {
-        entry.fix.file = fix.filename();
+        entry.fix.file = fix.filename().string();
         for (auto [next, end] = entries_.equal_range(entry.name); next != end; ++next) {
             const JournalEntry& mended = next->second;
             if (mended.fingerprint != entry.fingerprint) continue;
@@ -157,8 +157,8 @@ void Journal::commit(JournalEntry& entry, std::span<const OutputFile> files, std
     auto next = pending.begin();
     for (const auto& [output, target] : files) {
         const fs::path& path = next++->path();
-        entry.files.push_back(
-            {output, target.lexically_relative(outputFolder_), fs::file_size(path), timeOf(path), hashOfFile(path)});
+        entry.files.push_back({output, target.lexically_relative(outputFolder_).generic_string(), fs::file_size(path),
+                               timeOf(path), hashOfFile(path)});
     }
     {
         const std::scoped_lock lock(mutex_);

@@ -43,7 +43,7 @@ Choice choice(const json& number, Choice last) {
 std::string nameWithin(const json& text) {
     const fs::path name = unescaped(text);
     if (name.is_absolute() || std::ranges::find(name, "..") != name.end()) throw Error("a name outside the folder");
-    return name;
+    return name.generic_string();
 }
 
 JournalEntry::Content contentFrom(const json& content) {
@@ -96,7 +96,8 @@ std::string toText(const JournalEntry& entry) {
         {"fingerprint", entry.fingerprint},
         {"files", files},
         {"photo", escaped(entry.photo)},
-        {"guide", {escaped(guide.path), guide.kind, guide.orientation, escaped(guide.maskValue), guide.invertMask}},
+        {"guide",
+         {escaped(guide.path.string()), guide.kind, guide.orientation, escaped(guide.maskValue), guide.invertMask}},
         {"backdrop", escaped(entry.backdrop)},
         {"contents", {content(entry.photoContent), content(entry.guideContent), entry.backdropHash}},
         {"settings", escaped(entry.settings)},

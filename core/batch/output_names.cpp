@@ -41,7 +41,7 @@ std::vector<OutputFile> outputsOf(const BatchRequest& request, const BatchItem& 
 }
 
 std::string prefixOf(const fs::path& folder) {
-    return fs::weakly_canonical(fs::absolute(folder)) / "";
+    return (fs::weakly_canonical(fs::absolute(folder)) / "").generic_string();
 }
 
 void checkRequest(const BatchRequest& request) {

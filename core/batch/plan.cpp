@@ -15,7 +15,7 @@ void scan(const fs::path& folder, const std::string& prefix, const fs::path& out
     progress.throwIfStopped();
     std::error_code failure;
     for (const auto& entry : fs::directory_iterator(folder, failure)) {
-        const std::string& path = entry.path().native();
+        const std::string path = entry.path().generic_string();
         const std::string name = path.substr(path.rfind('/') + 1);
         std::error_code unknown;
         if (name.starts_with('.') || name == "__MACOSX" || name == "@eaDir") continue;
@@ -43,7 +43,7 @@ std::vector<FoundFile> findPhotos(const BatchRequest& request, const fs::path& g
     for (const fs::path& given : request.inputs) {
         const fs::path input = resolved(given);
         if (!fs::is_directory(input)) {
-            photos.push_back({input, input.filename()});
+            photos.push_back({input.generic_string(), input.filename().string()});
             continue;
         }
         const auto first = std::ssize(photos);
@@ -51,8 +51,8 @@ std::vector<FoundFile> findPhotos(const BatchRequest& request, const fs::path& g
              photos);
         for (FoundFile& file : std::span(photos).subspan(first)) file.isResult = earlier.wrote(file.path, input);
         // Guides may have a folder of their own within the photos'.
-        const std::string within = guideFolder.string() + "/";
-        if (guideFolder.empty() || guideFolder == input || !within.starts_with(input.string() + "/")) continue;
+        const std::string within = guideFolder.generic_string() + "/";
+        if (guideFolder.empty() || guideFolder == input || !within.starts_with(input.generic_string() + "/")) continue;
         photos.erase(std::remove_if(photos.begin() + first, photos.end(),
                                     [&](const FoundFile& file) { return file.path.starts_with(within); }),
                      photos.end());

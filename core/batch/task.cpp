@@ -43,7 +43,8 @@ BatchTask::BatchTask(const BatchRequest& request, uint64_t backdropHash, const B
     std::ranges::sort(history_, std::greater{}, &JournalEntry::written);
 
     entry_.guide.path = item.guide;
-    if (request.backdrop && !request.backdrop.path.empty()) entry_.backdrop = fs::absolute(request.backdrop.path);
+    if (request.backdrop && !request.backdrop.path.empty())
+        entry_.backdrop = fs::absolute(request.backdrop.path).string();
     entry_.photoContent = contentOf(item.photo, history_);
     entry_.guideContent = contentOf(item.guide, history_);
     entry_.fingerprint = fingerprintOf(request, entry_);
@@ -51,7 +52,7 @@ BatchTask::BatchTask(const BatchRequest& request, uint64_t backdropHash, const B
 }
 
 std::string BatchTask::nameOf(const OutputFile& file) const {
-    return file.path.lexically_relative(request_.outputFolder);
+    return file.path.lexically_relative(request_.outputFolder).generic_string();
 }
 
 const JournalEntry& BatchTask::known(const JournalEntry* entry) {

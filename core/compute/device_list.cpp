@@ -15,7 +15,7 @@ void configurePocl() {
     // It would start a thread for each of the machine's cores, also those that this process may not use.
     platform::setDefaultEnvironment("POCL_MAX_PTHREAD_COUNT", std::to_string(threadCount()).c_str());
     // PoCL finds no device when its own folder cannot be written.
-    platform::setDefaultEnvironment("POCL_CACHE_DIR", (platform::cacheFolder() / "pocl").c_str());
+    platform::setDefaultEnvironment("POCL_CACHE_DIR", (platform::cacheFolder() / "pocl").string().c_str());
 }
 
 DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {

@@ -58,7 +58,7 @@ std::span<const Model> finderModels() {
 }
 
 fs::path modelsFolder() {
-    return environmentOr("FLYAWAY_MODELS", platform::dataFolder() / "models");
+    return environmentOr("FLYAWAY_MODELS", (platform::dataFolder() / "models").string());
 }
 
 std::string hubAddress() {

@@ -11,7 +11,7 @@ namespace flyaway {
 void writeArchive(const PendingFile& file, const std::map<std::string, Bytes>& entries) {
     whileWriting(file, [&] {
         std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
-            zip_open(file.path().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
+            zip_open(file.path().string().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard);
         if (!zip) throw Error("the archive cannot be made");
         for (const auto& [name, bytes] : entries) {
             zip_source_t* source = zip_source_buffer(zip.get(), bytes->data(), bytes->size(), 0);
@@ -29,7 +29,7 @@ void writeArchive(const PendingFile& file, const std::map<std::string, Bytes>& e
 
 Archive::Archive(const std::filesystem::path& path) : path_(path) {
     int code = 0;
-    zip_t* opened = zip_open(path.c_str(), ZIP_RDONLY, &code);
+    zip_t* opened = zip_open(path.string().c_str(), ZIP_RDONLY, &code);
     if (opened == nullptr) {
         const bool unreadable = code == ZIP_ER_NOENT || code == ZIP_ER_OPEN;
         throw Error(path, unreadable ? "cannot be read: " + std::generic_category().message(errno)

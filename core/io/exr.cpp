@@ -188,7 +188,7 @@ void writeExr(const std::filesystem::path& path, const Picture& picture, const M
     checkHeadroom(0);
     std::ofstream bytes(path, std::ios::binary);
     {
-        Imf::StdOFStream stream(bytes, path.c_str());
+        Imf::StdOFStream stream(bytes, path.string().c_str());
         Imf::OutputFile file(stream, header);
         file.setFrameBuffer(frameOf(premultiplied, names, header.dataWindow()));
         file.writePixels(format.size.height);

@@ -139,7 +139,7 @@ void writePicture(Progress& progress, const PendingFile& file, const Picture& pi
         vips_image_set_progress(image.get_image(), TRUE);
         g_signal_connect(image.get_image(), "eval", G_CALLBACK(stopIfAsked), &progress);
         try {
-            writeWithVips(image, type, file.path().c_str(), quality);
+            writeWithVips(image, type, file.path().string().c_str(), quality);
         } catch (const vips::VError&) {
             progress.throwIfStopped();
             throw;

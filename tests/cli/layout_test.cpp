@@ -1,5 +1,6 @@
-// Rules about the source files of core.
+// Rules about the source files.
 #include <regex>
+#include <set>
 
 #include "support/support.hpp"
 
@@ -38,9 +39,10 @@ std::string layerOf(const fs::path& file) {
 }
 
 /// Returns how many there were.
-int forEachMatch(const std::regex& pattern, const std::function<void(const fs::path&, const std::smatch&)>& visit) {
+int forEachMatch(const std::regex& pattern, const std::function<void(const fs::path&, const std::smatch&)>& visit,
+                 const fs::path& folder = core) {
     int seen = 0;
-    for (const auto& entry : fs::recursive_directory_iterator(core)) {
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
         if (!entry.path().extension().string().ends_with("pp")) continue;
         const std::string text = contentOf(entry);
         for (std::sregex_iterator match(text.begin(), text.end(), pattern); match != std::sregex_iterator();
@@ -64,6 +66,31 @@ TEST(Layout, IncludesPointOneWayAndPublicHeadersIncludeNoOthers) {
 TEST(Layout, TheCoreNamesNoFlags) {
     forEachMatch(std::regex("\"[^\"\n]*--[a-z]+[^\"\n]*\""),
                  [](const fs::path& file, const std::smatch& match) { ADD_FAILURE() << file << ": " << match.str(); });
+}
+
+/// The files of core and app in which something matches.
+std::set<fs::path> filesWith(const std::regex& pattern) {
+    std::set<fs::path> files;
+    const auto note = [&](const fs::path& file, const std::smatch&) {
+        files.insert(file.lexically_relative(SOURCE_FOLDER));
+    };
+    for (const char* folder : {"core", "app"}) forEachMatch(pattern, note, fs::path(SOURCE_FOLDER) / folder);
+    return files;
+}
+
+TEST(Layout, OnlyThePlatformFilesKnowTheSystem) {
+    // Any C header counts as the system's, unless it is of a library that every system has.
+    const std::regex system(
+        R"(#include <(?!Im|CL/|(\w+/)*(curl|fftw3|glib|half|jerror|jpeglib|lcms2|stb_image|tiffio|xxhash|zip|zlib)\.h|)"
+        R"(isa-l/|nanobind/|oneapi/|openssl/)[\w/-]+\.h>|"/(proc|dev|sys|tmp|etc|usr)\b|"(XDG_\w+|HOME|TMPDIR)\b|)"
+        R"(QNativeInterface)");
+    EXPECT_EQ(filesWith(system), (std::set<fs::path>{"app/gui/platform.cpp", "core/base/platform.cpp"}));
+}
+
+/// A path's own characters are wide on Windows, so libraries are given its string().
+TEST(Layout, OnlyThePlatformFileReadsAPathsOwnCharacters) {
+    const std::regex own(R"(\.native\(\)|\b(path|file|folder)(_|\(\))?\.c_str\(\))");
+    EXPECT_EQ(filesWith(own), std::set<fs::path>{"core/base/platform.cpp"});
 }
 
 } // namespace

@@ -18,7 +18,7 @@ public:
     /// Frames a part of the current picture. Parts and places are shares of its width and height.
     void markPart(const QRectF& part);
     /// Its file has changed.
-    void forget(const std::string& path) { thumbnails_->forget(path); }
+    void forget(const std::filesystem::path& path) { thumbnails_->forget(path); }
     /// In the viewport. Empty until the picture has been read.
     QRect placeOfPicture(const QModelIndex& index) const;
 

@@ -34,7 +34,7 @@ Loupe::Loupe(const Device& device) : worker_(device, 1) {
     setMinimumSize(200, 200);
 }
 
-void Loupe::showFile(const std::string& path) {
+void Loupe::showFile(const std::filesystem::path& path) {
     if (std::exchange(path_, path) != path) aim_.reset();
     picture_ = {};
     message_ = tr("Opening…");

@@ -16,7 +16,7 @@ public:
     explicit Loupe(const Device& device);
 
     /// Reads it in the background. Unless it is aimed meanwhile, it looks at the top of the subject.
-    void showFile(const std::string& path);
+    void showFile(const std::filesystem::path& path);
     void setBackground(const QBrush& background);
     /// Places are shares of the picture's width and height.
     void aimAt(QPointF place);
@@ -36,7 +36,7 @@ private:
     /// In the picture's pixels. It overhangs only a picture that is smaller than the loupe.
     QRect shownPixels() const;
 
-    std::string path_;
+    std::filesystem::path path_;
     QImage picture_;
     QString message_;
     QBrush background_;

@@ -9,7 +9,7 @@
 
 namespace flyaway::gui {
 
-QImage readForScreen(Queue& queue, const std::string& path, QSize bounds) {
+QImage readForScreen(Queue& queue, const std::filesystem::path& path, QSize bounds) {
     const Photo photo = openDocument(path).photo;
     QImage shown;
     std::vector<std::string> untold; // The status bar names the device that is in use.
@@ -27,7 +27,7 @@ QImage readForScreen(Queue& queue, const std::string& path, QSize bounds) {
 Thumbnails::Thumbnails(const Device& device, QSize size, qreal pixelRatio)
     : size_(size * pixelRatio), pixelRatio_(pixelRatio), workers_(device, 1) {}
 
-QPixmap Thumbnails::of(const std::string& path) {
+QPixmap Thumbnails::of(const std::filesystem::path& path) {
     const QPixmap picture = bare(path);
     QPixmap frame(size_);
     frame.fill(Qt::transparent);
@@ -40,8 +40,8 @@ QPixmap Thumbnails::of(const std::string& path) {
     return frame;
 }
 
-QPixmap Thumbnails::bare(const std::string& path) {
-    const auto key = QByteArray::fromStdString(path);
+QPixmap Thumbnails::bare(const std::filesystem::path& path) {
+    const auto key = QByteArray::fromStdString(path.string());
     if (const QPixmap* cached = cache_[key]) return *cached;
     const auto isKey = [key](const auto& each) { return each.first == key; };
     if (std::ranges::any_of(wanted_, isKey)) return {};
@@ -67,8 +67,8 @@ QPixmap Thumbnails::bare(const std::string& path) {
     return {};
 }
 
-void Thumbnails::forget(const std::string& path) {
-    cache_.remove(QByteArray::fromStdString(path));
+void Thumbnails::forget(const std::filesystem::path& path) {
+    cache_.remove(QByteArray::fromStdString(path.string()));
     emit ready();
 }
 

@@ -11,7 +11,7 @@
 namespace flyaway::gui {
 
 /// A picture file, or a project's photo, in premultiplied sRGB. With `bounds`, it is fitted within them.
-QImage readForScreen(Queue& queue, const std::string& path, QSize bounds = {});
+QImage readForScreen(Queue& queue, const std::filesystem::path& path, QSize bounds = {});
 
 /// Small pictures of files, made in the background when a view first asks for them.
 class Thumbnails : public QObject {
@@ -21,10 +21,10 @@ public:
     Thumbnails(const Device& device, QSize size, qreal pixelRatio);
 
     /// In the picture's own shape, with its transparency. Null until ready() has been emitted for it.
-    QPixmap bare(const std::string& path);
+    QPixmap bare(const std::filesystem::path& path);
     /// The same on a checkerboard, in the middle of the full size.
-    QPixmap of(const std::string& path);
-    void forget(const std::string& path);
+    QPixmap of(const std::filesystem::path& path);
+    void forget(const std::filesystem::path& path);
 
 signals:
     void ready();

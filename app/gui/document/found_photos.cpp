@@ -23,7 +23,8 @@ std::vector<FoundFile> withNeighbours(const std::vector<FoundFile>& given) {
     for (const fs::path& folder : folders) {
         std::error_code unreadable;
         for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
-            if (hasPictureExtension(entry.path().filename().string())) isResult.emplace(entry.path(), false);
+            if (hasPictureExtension(entry.path().filename().string()))
+                isResult.emplace(entry.path().generic_string(), false);
         }
     }
     std::vector<FoundFile> files;
@@ -34,7 +35,7 @@ std::vector<FoundFile> withNeighbours(const std::vector<FoundFile>& given) {
 
 /// Such as cat_cutout.png beside cat.jpg.
 bool isExport(const fs::path& file, const std::set<std::string>& stems) {
-    const std::string stem = fs::path(file).replace_extension();
+    const std::string stem = fs::path(file).replace_extension().generic_string();
     return std::ranges::any_of(outputKinds(), [&](const OutputKind& kind) {
         const std::string suffix = "_" + std::string(kind.name);
         return kind.extension.empty() && stem.ends_with(suffix) &&
@@ -49,7 +50,7 @@ std::vector<Origin> findPhotos(const std::vector<fs::path>& paths, Progress& pro
     const std::vector<FoundFile> files = withNeighbours(given);
     std::set<std::string> stems;
     std::set<std::string> wanted;
-    for (const FoundFile& file : given) stems.insert(fs::path(file.path).replace_extension());
+    for (const FoundFile& file : given) stems.insert(fs::path(file.path).replace_extension().generic_string());
     for (const FoundFile& file : given) {
         if (!file.isResult && !isExport(file.path, stems)) wanted.insert(file.path);
     }
