@@ -1,3 +1,6 @@
+#include <QThreadPool>
+
+#include "base/memory.hpp"
 #include "gui/window_fixture.hpp"
 #include "support/staged.hpp"
 
@@ -76,6 +79,25 @@ TEST_F(SceneTools, TheColourBrushPicksFromThePhotoAndChangesNoAlpha) {
     EXPECT_TRUE(boundsWhere(after.size(), [&](Point p) { return after.value(p, 3) != before.value(p, 3); }).empty());
     press(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_EQ(largestDifference(written(window.editor().document(), Output::Cutout), before), 0);
+}
+
+TEST_F(SceneTools, ATouchUpBrushHasItsMemoryBeforeThePointerComes) {
+    QEvent leave(QEvent::Leave);
+    QCoreApplication::sendEvent(&window.canvas(), &leave);
+    for (const char* id : {"colour", "reveal", "opaque"}) {
+        gui::Tool& brush = window.tools().choose(id);
+        for (const gui::ToolField& field : brush.fields()) {
+            if (field.name == "Colour") field.set(QColor(Qt::green));
+        }
+        settle();
+        QThreadPool::globalInstance()->waitForDone();
+        takePeakPixelBytes();
+        const size_t before = takePeakPixelBytes();
+        brush.press({.at = {160, 100}});
+        EXPECT_TRUE(window.editor().isTouchingUp()) << id;
+        EXPECT_LT(takePeakPixelBytes(), before + window.editor().document().size().area()) << id;
+        brush.release({});
+    }
 }
 
 } // namespace

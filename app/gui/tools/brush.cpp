@@ -9,8 +9,8 @@ constexpr float largestSize = 2000;
 
 } // namespace
 
-Brush::Brush(Workspace& space, Info about, QString oppositeName)
-    : Tool(space, std::move(about)), oppositeName_(std::move(oppositeName)) {}
+Brush::Brush(Workspace& space, Info about, QString oppositeName, Editor::Plane touchUp)
+    : Tool(space, std::move(about)), oppositeName_(std::move(oppositeName)), touchUp_(touchUp) {}
 
 std::vector<ToolField> Brush::fields() {
     return {{.kind = ToolField::Kind::Slider,
@@ -35,6 +35,10 @@ void Brush::setSize(float size) {
 
 Dab Brush::dabOf(const Pointer& pointer) const {
     return {pointer.at, size() / 2 * (0.15F + 0.85F * pointer.pressure)};
+}
+
+void Brush::expectStroke() {
+    if (touchUp_ != nullptr) editor().expectStroke(touchUp_);
 }
 
 void Brush::deactivate() {

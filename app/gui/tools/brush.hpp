@@ -13,13 +13,16 @@ class Brush : public Tool {
 
 public:
     /// `oppositeName` is what History calls a stroke with the right button, if that does something else.
-    Brush(Workspace& space, Info about, QString oppositeName = {});
+    /// The memory for a stroke on the plane `touchUp` is made ready from the moment that the brush is chosen.
+    Brush(Workspace& space, Info about, QString oppositeName = {}, Editor::Plane touchUp = nullptr);
 
     std::vector<ToolField> fields() override;
     float size() const override;
     void setSize(float size) override;
 
+    void activate() override { expectStroke(); }
     void deactivate() override;
+    void hover(const Pointer& /*pointer*/) override { expectStroke(); }
     void documentChanged() override { painting_ = false; }
     void press(const Pointer& pointer) override;
     void move(const Pointer& pointer) override;
@@ -34,10 +37,12 @@ protected:
     StrokeCover cover;
 
 private:
+    void expectStroke();
     Dab dabOf(const Pointer& pointer) const;
     float photoSide() const;
 
     QString oppositeName_;
+    Editor::Plane touchUp_;
     /// Of the photo's long side, since a brush that suits one photo is far too small or large for another.
     float share_ = 1.F / 45;
     bool painting_ = false;

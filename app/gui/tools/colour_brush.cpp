@@ -15,7 +15,7 @@ struct ColourWords {
 
 class ColourBrush : public Brush {
 public:
-    using Brush::Brush;
+    ColourBrush(Workspace& space, Info about) : Brush(space, std::move(about), {}, &Document::colour) {}
 
     std::vector<ToolField> fields() override {
         std::vector<ToolField> all = Brush::fields();
@@ -36,15 +36,18 @@ public:
         return dropper;
     }
 
-    void activate() override { picking_ = !hasColour_; }
+    void activate() override {
+        picking_ = !hasColour_;
+        Brush::activate();
+    }
 
     void hover(const Pointer& pointer) override {
-        picking_ = pointer.alt || pointer.opposite || !hasColour_;
-        editor().expectStroke(&Document::colour);
+        picking_ = picks(pointer);
+        Brush::hover(pointer);
     }
 
     void press(const Pointer& pointer) override {
-        ColourBrush::hover(pointer);
+        picking_ = picks(pointer);
         picking_ ? pick(pointer.at) : Brush::press(pointer);
     }
 
@@ -58,6 +61,8 @@ protected:
     }
 
 private:
+    bool picks(const Pointer& pointer) const { return pointer.alt || pointer.opposite || !hasColour_; }
+
     /// From a small copy of the photo, since a single pixel of hair is a glint or a shadow.
     void pick(Position at) {
         const std::shared_ptr<const Preview> preview = workspace().previews().sources().settled;
@@ -66,7 +71,7 @@ private:
             !Rect::of(photo).contains({static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))}))
             return;
         const auto [level, number] =
-            preview->photo.levelFor(std::min(400.F / static_cast<float>(photo.longSide()), 1.F));
+            preview->photo.levelFor(std::min(325.F / static_cast<float>(photo.longSide()), 1.F));
         try {
             const Picture pixel =
                 Queue(*preview->device)

@@ -15,7 +15,7 @@ struct TouchUps {
 class MatteBrush : public Brush {
 public:
     MatteBrush(Workspace& space, Info about, QString oppositeName, bool reveals)
-        : Brush(space, std::move(about), std::move(oppositeName)), reveals_(reveals) {}
+        : Brush(space, std::move(about), std::move(oppositeName), &Document::mattePaint), reveals_(reveals) {}
 
     std::vector<ToolField> fields() override {
         std::vector<ToolField> all = Brush::fields();
@@ -23,8 +23,6 @@ public:
         all.push_back(sliderField(TouchUps::tr("Opacity"), tip_.opacity, {.low = 0.01}));
         return all;
     }
-
-    void hover(const Pointer& /*pointer*/) override { editor().expectStroke(&Document::mattePaint); }
 
     /// Strokes do nothing to a finished matte.
     int fitness(const Document& document) const override {
@@ -48,15 +46,13 @@ class AdjustingBrush : public Brush {
 public:
     /// `change` is what a stroke of full strength adds.
     AdjustingBrush(Workspace& space, Info about, QString oppositeName, Editor::Plane plane, float change)
-        : Brush(space, std::move(about), std::move(oppositeName)), plane_(plane), change_(change) {}
+        : Brush(space, std::move(about), std::move(oppositeName), plane), plane_(plane), change_(change) {}
 
     std::vector<ToolField> fields() override {
         std::vector<ToolField> all = Brush::fields();
         all.push_back(sliderField(TouchUps::tr("Strength"), strength_, {.low = 0.05}));
         return all;
     }
-
-    void hover(const Pointer& /*pointer*/) override { editor().expectStroke(plane_); }
 
 protected:
     Rect paint(Dab from, Dab to, const Pointer& pointer) override {
