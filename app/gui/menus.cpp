@@ -20,11 +20,13 @@ Menus::Menus(MainWindow& window, Workspace& space)
     addFileMenu();
     addEditMenu();
     enableActions();
-    connect(&space, &Workspace::opened, this, &Menus::enableActions);
+    for (const auto signal : {&Workspace::opened, &Workspace::changed})
+        connect(&space, signal, this, &Menus::enableActions);
 }
 
 void Menus::enableActions() {
     for (QAction* action : forDocuments_) action->setEnabled(space_.editor().isOpen());
+    invertMask_->setEnabled(static_cast<bool>(space_.document().mask));
 }
 
 void Menus::addFileMenu() {
@@ -91,9 +93,8 @@ void Menus::addEditMenu() {
     };
     menu->addAction(tr("Clear &Strokes"), this, [clear] { clear(false, tr("Clear strokes")); });
     menu->addAction(tr("Clear Touch-&ups"), this, [clear] { clear(true, tr("Clear touch-ups")); });
-    menu->addAction(tr("&Invert the Imported Mask"), this, [this] {
+    invertMask_ = menu->addAction(tr("&Invert the Imported Mask"), this, [this] {
         Document changed = space_.document();
-        if (!changed.mask) return space_.announce(tr("No mask has been imported."));
         WritablePicture inverted = changed.mask.copy();
         for (uint8_t& value : inverted.samples<uint8_t>()) value = 255 - value;
         changed.mask = std::move(inverted);
@@ -105,6 +106,7 @@ void Menus::addEditMenu() {
     menu->addSeparator();
     menu->addAction(tr("Update the Matte"), Qt::Key_F5, &window_, &MainWindow::solve);
     forDocuments_ += menu->actions().mid(first);
+    forDocuments_.removeOne(invertMask_);
     menu->addAction(tr("Stop"), Qt::Key_Escape, this, [this] {
         if (!window_.canvas().sendKey(ToolKey::Escape)) space_.cancel();
     });

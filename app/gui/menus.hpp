@@ -27,6 +27,7 @@ private:
     Opener& opener_;
     Saver& saver_;
     QList<QAction*> forDocuments_;
+    QAction* invertMask_ = nullptr;
 };
 
 } // namespace flyaway::gui

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "selection/plain_backdrop.hpp"
 #include "selection/sources.hpp"
 
 namespace flyaway {
@@ -73,6 +74,8 @@ Preview Previewer::previewOf(Queue& queue, const Image& cutout, int levels) {
     if (preview.cutout.source() != cutout) preview.cutout = Pyramid(queue, cutout, linear, levels, settled_->cutout);
     preview.trimap = sourceOf(document).derivesTrimap ? full_.trimap(queue).labels() : Image();
     preview.blendsLinear = linear || document.settings.blend == BlendSpace::Linear;
+    const PlainBackdrop* backdrop = full_.plainBackdrop(queue);
+    preview.hasScreen = backdrop != nullptr && backdrop->spill.allowance;
     return preview;
 }
 

@@ -78,6 +78,8 @@ struct Preview {
     /// The trimap of the whole photo, if it is derived and not just painted.
     Image trimap;
     bool blendsLinear = false;
+    /// Whether a green or blue screen was found, whose spill can be taken off.
+    bool hasScreen = false;
     /// From the photo's profile to the screen's sRGB, or none.
     Buffer colourTable;
     /// Where all of this lies, and so where frames are drawn.

@@ -89,6 +89,32 @@ TEST_F(Panels, ShowOnlyWhatAppliesAndFitASmallScreen) {
     EXPECT_FALSE(menu.style()->styleHint(QStyle::SH_EtchDisabledText, nullptr, &menu));
 }
 
+TEST_F(Panels, DespillShowsOnlyWhereThereIsAScreen) {
+    for (const bool green : {false, true, false}) {
+        Document document = Document::of({draw({{160, 120}, 3, Depth::U8}, [&](int x, int y, int c) {
+            if (Rect{50, 30, 110, 90}.contains({x, y})) return c == 0 ? 0.7F : 0.3F;
+            return green && c != 1 ? 0.2F : 0.8F;
+        })});
+        document.settings.trimap.source = sourceNamed("plain-backdrop");
+        window.workspace().open(document, {});
+        settle();
+        EXPECT_EQ(panel.findChild<QWidget*>("despill")->isVisible(), green);
+    }
+}
+
+TEST_F(Panels, AMaskCanBeInvertedOnlyOnceThereIsOne) {
+    const auto actions = window.findChildren<QAction*>();
+    const QAction* invert = *std::ranges::find(actions, "&Invert the Imported Mask", &QAction::text);
+    EXPECT_FALSE(invert->isEnabled());
+    const Picture mask =
+        draw({scene().photo.size(), 1, Depth::U8}, [](int x, int, int) { return x > 150 ? 1.F : 0.F; });
+    window.opener().import({folder.save("mask.png", mask), sourceNamed("mask")});
+    settle();
+    EXPECT_TRUE(invert->isEnabled());
+    window.editor().history().undo();
+    EXPECT_FALSE(invert->isEnabled());
+}
+
 TEST_F(Panels, TheNavigatorShowsThePhotoAndMovesTheView) {
     auto& map = named<QWidget>(*window.findChild<Navigator*>(), "Map of the photo");
     EXPECT_FALSE(map.isVisible());

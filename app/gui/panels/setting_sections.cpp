@@ -137,6 +137,10 @@ void SettingSections::setSettings(const Settings& settings) {
     }
 }
 
+void SettingSections::leaveOut(const QStringList& keys) {
+    for (Section* section : sections_) section->form->leaveOut(keys);
+}
+
 QString SettingSections::problem() const {
     QStringList problems;
     for (const Section* section : sections_) problems << section->form->problem();

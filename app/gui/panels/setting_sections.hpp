@@ -18,6 +18,8 @@ public:
 
     const Settings& settings() const { return settings_; }
     void setSettings(const Settings& settings);
+    /// As SettingsForm's.
+    void leaveOut(const QStringList& keys);
     /// What is wrong with a value that was typed, or empty.
     QString problem() const;
     /// Unfolds the sections that have a changed setting.

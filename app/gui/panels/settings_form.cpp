@@ -124,8 +124,22 @@ void SettingsForm::take(const Setting& setting, const Setting::Value& value) {
     }
 }
 
+bool SettingsForm::isShown(const Row& row) const {
+    return row.setting->applies(settings_) && !leftOut_.contains(row.field->objectName());
+}
+
+void SettingsForm::showRowsThatApply() {
+    for (const Row& row : rows_) {
+        if (row.field->isVisibleTo(this) != isShown(row)) form_->setRowVisible(row.field, isShown(row));
+    }
+}
+
+void SettingsForm::leaveOut(const QStringList& keys) {
+    if (std::exchange(leftOut_, keys) != keys) showRowsThatApply();
+}
+
 bool SettingsForm::applies() const {
-    return std::ranges::any_of(rows_, [this](const Row& row) { return row.setting->applies(settings_); });
+    return std::ranges::any_of(rows_, [this](const Row& row) { return isShown(row); });
 }
 
 QStringList SettingsForm::changedKeys() const {
@@ -149,11 +163,8 @@ void SettingsForm::reset() {
 
 void SettingsForm::setSettings(const Settings& settings) {
     settings_ = settings;
-    for (const Row& row : rows_) {
-        row.show(row.setting->get(settings_));
-        const bool applies = row.setting->applies(settings_);
-        if (row.field->isVisibleTo(this) != applies) form_->setRowVisible(row.field, applies);
-    }
+    for (const Row& row : rows_) row.show(row.setting->get(settings_));
+    showRowsThatApply();
     problem_->clear();
     form_->setRowVisible(problem_, false);
 }

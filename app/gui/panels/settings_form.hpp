@@ -19,6 +19,8 @@ public:
 
     const Settings& settings() const { return settings_; }
     void setSettings(const Settings& settings);
+    /// Hides the settings of these keys, which would do nothing to the photo at hand.
+    void leaveOut(const QStringList& keys);
     /// Whether any of its settings applies, given the others.
     bool applies() const;
     /// The keys of those that apply and are not at their defaults.
@@ -39,10 +41,13 @@ private:
         std::function<void(const Setting::Value&)> show;
     };
 
+    bool isShown(const Row& row) const;
+    void showRowsThatApply();
     Row makeRow(const Setting& setting);
     void take(const Setting& setting, const Setting::Value& value);
 
     Settings settings_;
+    QStringList leftOut_;
     QFormLayout* form_;
     QLabel* problem_;
     std::vector<Row> rows_;

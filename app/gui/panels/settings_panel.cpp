@@ -17,6 +17,12 @@ SettingsPanel::SettingsPanel(Workspace& space) {
     column->addWidget(sections, 1);
     const auto showDocument = [&space, sections] { sections->setSettings(space.document().settings); };
     connect(&space, &Workspace::changed, this, showDocument);
+    const auto showScreen = [&space, sections] {
+        const auto& preview = space.previews().sources().settled;
+        sections->leaveOut(preview && preview->hasScreen ? QStringList() : QStringList{"despill"});
+    };
+    for (const auto signal : {&Workspace::opened, &Workspace::previewsChanged})
+        connect(&space, signal, this, showScreen);
     connect(sections, &SettingSections::edited, this,
             [this, &space, sections, showDocument](const QString& stepName, const QStringList& keys) {
                 const Settings settings = sections->settings();
