@@ -64,7 +64,7 @@ if(FLYAWAY_GUI)
     add_dependencies(flyaway_window_fixture flyaway sharing-layer)
     add_executable(window-tests gui/photos_test.cpp gui/export_dialog_test.cpp gui/edge_tools_test.cpp
         gui/window_test.cpp gui/random_actions_test.cpp gui/lost_work_test.cpp
-        gui/editor_test.cpp gui/select_test.cpp finder/model_server.cpp
+        gui/editor_test.cpp gui/desktop_test.cpp gui/select_test.cpp finder/model_server.cpp
         gui/devices_test.cpp gui/scene_tools_test.cpp gui/panels_test.cpp gui/batch_review_test.cpp)
     target_link_libraries(window-tests PRIVATE flyaway_window_fixture)
 
@@ -73,7 +73,7 @@ if(FLYAWAY_GUI)
     set(screen_test $<TARGET_FILE:window-tests> --gtest_filter=*TheScreenShows*)
     flyaway_test(window ${on_screen} $<TARGET_FILE:window-tests>)
     # With one lane a processor takes half a minute to encode a photo.
-    flyaway_test(window-as-gpu ${on_screen} FLYAWAY_TUNING=gpu $<TARGET_FILE:window-tests> --gtest_filter=-Selecting.*)
+    flyaway_test(window-as-gpu ${on_screen} FLYAWAY_TUNING=gpu $<TARGET_FILE:window-tests> --gtest_filter=-Selecting.*:Desktop.*)
     flyaway_test(window-shared-glx ${on_screen} ${layer} ${screen_test})
     flyaway_test(window-shared-egl ${on_screen} ${layer} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})
     flyaway_test(window-copied-egl ${on_screen} QT_XCB_GL_INTEGRATION=xcb_egl ${screen_test})
@@ -81,8 +81,15 @@ if(FLYAWAY_GUI)
     flyaway_test(window-next-device ${on_screen} OPENCL_LAYERS=$<TARGET_FILE:devices-layer> OCL_ICD_VENDORS=pocl.icd
         "POCL_DEVICES=pthread pthread pthread" "FLYAWAY_TEST_DEVICES=uncompiling small"
         $<TARGET_FILE:window-tests> --gtest_filter=NextDevice.*)
+    # A laptop's 1920x1080 at 150% on both window systems, and a screen of twice the density.
+    set(desktop_tests $<TARGET_FILE:window-tests> --gtest_filter=Desktop.*)
+    set(weston ${CMAKE_CURRENT_SOURCE_DIR}/gui/under-weston)
+    flyaway_test(window-x11-150 xvfb-run -a -s "-screen 0 1920x1080x24" env QT_QPA_PLATFORM=xcb QT_SCALE_FACTOR=1.5
+        ${desktop_tests})
+    flyaway_test(window-wayland-150 ${weston} 1920 1080 1 QT_SCALE_FACTOR=1.5 ${desktop_tests})
+    flyaway_test(window-wayland-200 ${weston} 1280 720 2 ${desktop_tests})
     set_tests_properties(window window-as-gpu window-shared-glx window-shared-egl window-copied-egl window-sharing-fails
-        window-next-device PROPERTIES RESOURCE_LOCK screen)
+        window-next-device window-x11-150 window-wayland-150 window-wayland-200 PROPERTIES RESOURCE_LOCK screen)
 endif()
 
 add_subdirectory(bench)

@@ -5,6 +5,7 @@
 #include <QTextBrowser>
 
 #include "flyaway/version.hpp"
+#include "gui/widgets.hpp"
 
 namespace flyaway::gui {
 namespace {
@@ -38,7 +39,7 @@ void showManual(QWidget* parent, const QString& page) {
     manual->setAccessibleName(manual->windowTitle());
     manual->document()->setDocumentMargin(20);
     manual->setOpenExternalLinks(true);
-    manual->resize(840, 680);
+    resizeWithinScreen(*manual, {840, 680});
     manual->setSource(QUrl("qrc:/docs/" + page));
     manual->show();
 }

@@ -28,6 +28,16 @@
 #include "gui/widgets.hpp"
 
 namespace flyaway::gui {
+namespace {
+
+/// Returns whether any was open.
+bool closePopups() {
+    bool closed = false;
+    while (QApplication::activePopupWidget() != nullptr && QApplication::activePopupWidget()->close()) closed = true;
+    return closed;
+}
+
+} // namespace
 
 MainWindow::MainWindow(const DeviceOptions& options)
     : space_(options, this),
@@ -90,7 +100,7 @@ MainWindow::MainWindow(const DeviceOptions& options)
 
     connectParts();
     showDocument();
-    resize(1360, 740);
+    resizeWithinScreen(*this, {1360, 740});
     const QSettings stored;
     restoreGeometry(stored.value("window/geometry").toByteArray());
     restoreState(stored.value("window/state").toByteArray());
@@ -275,6 +285,12 @@ void MainWindow::dropEvent(QDropEvent* event) {
 }
 
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    const bool press = event->type() == QEvent::MouseButtonPress || event->type() == QEvent::TabletPress;
+    if (press && watched == canvas_) {
+        // X11 does both by itself. On Wayland, the widgets never hear of a press on the canvas.
+        if (closePopups()) return true;
+        if (QWidget* focused = QApplication::focusWidget()) focused->clearFocus();
+    }
     if (event->type() == QEvent::WindowDeactivate && watched == this) canvas_->setPanning(false);
     if (event->type() != QEvent::KeyPress && event->type() != QEvent::KeyRelease) return false;
     const auto* key = static_cast<QKeyEvent*>(event);

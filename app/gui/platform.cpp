@@ -55,6 +55,9 @@ void prepareOpenGl() {
     format.setStencilBufferSize(0);
     format.setSwapInterval(0); // Waiting for the screen would hold up the brush.
     QSurfaceFormat::setDefaultFormat(format);
+    // When a Wayland compositor is 100 ms late with a frame, Qt takes the window for hidden. It then wakes the window
+    // but not the canvas within it, which would stay frozen.
+    platform::setDefaultEnvironment("QT_WAYLAND_FRAME_CALLBACK_TIMEOUT", "0");
 }
 
 std::vector<intptr_t> glShareProperties() {

@@ -53,6 +53,10 @@ public:
 constexpr auto styleSheet = R"(
 QToolBar { border: none; padding: 3px; spacing: 2px; background: #333333; }
 QToolBar::separator { background: #484848; width: 1px; height: 1px; margin: 5px; }
+QToolBar#tools { spacing: 0; }
+QToolBar#tools::separator { margin: 3px 5px; }
+QToolBar#tools QToolButton { padding-top: 4px; padding-bottom: 4px; }
+QToolButton#qt_toolbar_ext_button, QToolBar#tools QToolButton#qt_toolbar_ext_button { padding: 0; image: url(:/icons/unfold.svg); qproperty-iconSize: 0px; }
 QToolButton { border: none; border-radius: 4px; padding: 5px; }
 QToolButton:hover { background: #454545; }
 QToolButton:checked { background: #1f1f1f; color: white; }

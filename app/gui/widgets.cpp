@@ -6,6 +6,7 @@
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScreen>
 #include <QSettings>
 #include <QWindow>
 #include <cmath>
@@ -68,6 +69,14 @@ void bringToFront(QWidget& window) {
     window.show();
     window.raise();
     window.activateWindow();
+}
+
+void resizeWithinScreen(QWidget& window, QSize wanted) {
+    constexpr QSize frame(6, 28);
+    // Wayland does not say where the desktop's panels are.
+    constexpr QSize frameAndPanel(20, 80);
+    const QSize room = window.screen()->availableSize();
+    window.resize(wanted.boundedTo(room - frame) == wanted ? wanted : wanted.boundedTo(room - frameAndPanel));
 }
 
 QString pictureFilter() {

@@ -25,6 +25,9 @@ QMessageBox::StandardButton ask(QWidget* parent, QMessageBox::Icon icon, const Q
 /// Shows a window above the others, even if it was minimised, and gives it the keyboard.
 void bringToFront(QWidget& window);
 
+/// Gives a window its first size, or as much of that as its screen has room for.
+void resizeWithinScreen(QWidget& window, QSize wanted);
+
 /// The filter of a dialog that opens pictures.
 QString pictureFilter();
 

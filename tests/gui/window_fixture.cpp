@@ -29,7 +29,7 @@ DeviceOptions freshStart(DeviceOptions options) {
 Window::Window(DeviceOptions options) : window(freshStart(std::move(options))) {
     window.show();
     window.activateWindow();
-    EXPECT_TRUE(QTest::qWaitForWindowActive(&window));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return window.isActiveWindow(); }, 60'000));
     open(folder.save("photo.png", scene().photo));
 }
 

@@ -68,7 +68,7 @@ BatchWindow::BatchWindow(Workspace& space, Engine& engine, QWidget* parent)
     row->setContentsMargins(12, 12, 2, 12);
     row->addLayout(column, 1);
     row->addWidget(settings_);
-    resize(1140, 700);
+    resizeWithinScreen(*this, {1140, 700});
     const auto showSource = [this, table] {
         settings_->setSource(form_->source());
         table->setColumnHidden(1, !kindOf(form_->source()).guide);

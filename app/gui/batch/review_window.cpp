@@ -58,7 +58,7 @@ ReviewWindow::ReviewWindow(const Device& device, std::shared_ptr<Journal> journa
     column->addLayout(makeChoices());
     column->addWidget(halves, 1);
     column->addLayout(makeButtons());
-    resize(1320, 720);
+    resizeWithinScreen(*this, {1320, 720});
     sheet_->setFocus();
     showCounts();
 }

@@ -77,6 +77,7 @@ void Canvas::resizeGL(int width, int height) {
     view_.size = {std::max(qRound(width * devicePixelRatio()), 1), std::max(qRound(height * devicePixelRatio()), 1)};
     view_.origin = {middle.x - static_cast<float>(view_.size.width) / 2 / view_.zoom,
                     middle.y - static_cast<float>(view_.size.height) / 2 / view_.zoom};
+    if (view_.zoom == 1) view_.origin = {std::round(view_.origin.x), std::round(view_.origin.y)};
     if (fitted_) fit();
 }
 
@@ -149,7 +150,10 @@ void Canvas::setTool(Tool& tool) {
     tool_ = &tool;
     connect(tool_, &Tool::changed, this, &Canvas::toolChanged);
     tool.activate();
-    if (cursor_ && space_.editor().isOpen()) tool.hover(pointer_);
+    if (cursor_ && space_.editor().isOpen()) {
+        pointer_.at = view_.toPhoto(*cursor_); // The view or the photo may have changed under a resting pointer.
+        tool.hover(pointer_);
+    }
     toolChanged();
 }
 

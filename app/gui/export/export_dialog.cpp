@@ -5,7 +5,6 @@
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QScreen>
 #include <QScrollArea>
 #include <QTabBar>
 
@@ -75,7 +74,7 @@ ExportDialog::ExportDialog(Workspace& space, std::vector<fs::path> stems)
     grid->addWidget(buttons, 1, 1, Qt::AlignBottom);
     grid->setColumnStretch(0, 1);
     grid->setRowStretch(0, 1);
-    resize(QSize(1040, 620).boundedTo(screen()->availableSize() - QSize(20, 50)));
+    resizeWithinScreen(*this, {1040, 620});
     export_->setDefault(true); // It only lasts for a button that is in the dialog already.
     export_->setFocus();
 
