@@ -225,7 +225,10 @@ void addTagsToJxl(const std::filesystem::path& path, const Metadata& metadata) {
         file << makeBox("JXL ", "\r\n\x87\n") << makeBox("ftyp", std::string_view("jxl \0\0\0\0jxl ", 12))
              << makeBox("jxlc", *stream);
     } else {
-        file << *stream;
+        // From 8.16 libvips writes tags too, some of them compressed.
+        for (const Box& box : boxesIn(*stream)) {
+            if (box.type != "Exif" && box.type != "xml " && box.type != "brob") file << box.whole;
+        }
     }
     if (!metadata.exif.empty()) file << makeBox("Exif", std::string(4, '\0') + metadata.exif.substr(exifPrefix.size()));
     if (!metadata.xmp.empty()) file << makeBox("xml ", metadata.xmp);

@@ -46,8 +46,8 @@ TEST(Formats, DeepHeifReachesWhiteAndOpaque) {
 }
 
 TEST(Formats, AHeifMayBeWiderThanItsLibrariesAllowByThemselves) {
-    const Picture wide = draw({{16'400, 16}, 3, Depth::U8}, [](int, int, int) { return 0.5F; });
-    EXPECT_EQ(decoded(saved(toVips(wide), ".avif[effort=0]")).pixels.size(), wide.size());
+    // Newer versions of libvips refuse to write one.
+    EXPECT_EQ(decoded(dataFile("wide.avif")).pixels.size(), (Size{16'400, 16}));
 }
 
 TEST(Formats, GainMapsAndFramesAreLeftOutWithANotice) {

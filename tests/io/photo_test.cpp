@@ -1,6 +1,7 @@
 #include <exiv2/image.hpp>
 
 #include "flyaway/writer.hpp"
+#include "io/boxes.hpp"
 #include "io/colour_profile.hpp"
 #include "io/vips.hpp"
 #include "support/support.hpp"
@@ -99,6 +100,10 @@ TEST(Files, AuthorshipCarriesOverAndPrivateTagsDoNot) {
         }
         EXPECT_EQ(kept.exif, photo.metadata.exif) << name;
     }
+    const std::string jxl = contentOf(folder / "out.jxl");
+    const auto boxes = boxesIn(jxl);
+    EXPECT_EQ(std::ranges::count(boxes, "Exif", &Box::type), 1);
+    EXPECT_EQ(std::ranges::count(boxes, "brob", &Box::type), 0);
 }
 
 TEST(Files, CmykLabAndOldFormatsKeepTheirColours) {
