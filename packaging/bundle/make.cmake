@@ -7,7 +7,7 @@ file(REAL_PATH ${CMAKE_CURRENT_LIST_DIR}/../.. source)
 set(never "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv)\\.so)")
 # A process has one library of each name, so an older one of ours would break the host's drivers, fonts or desktop.
 # These, with all that they link to, are taken from the host. Ours are spares for a host that lacks them.
-set(spare "stdc\\+\\+" gcc_s gomp tbb numa OpenCL z zstd lzma lz4 bz2 xml2 expat ffi bsd md
+set(spare "stdc\\+\\+" gcc_s gomp tbb numa OpenCL z zstd xxhash lzma lz4 bz2 xml2 expat ffi bsd md
     EGL GL GLX GLdispatch OpenGL "X[0-9A-Za-z-]+" "xcb[a-z0-9-]*" "wayland-[a-z]+" ICE SM uuid
     fontconfig freetype harfbuzz graphite2 png16 "brotli[a-z]+"
     "g(lib|io|object|module|thread)-2\\.0" pcre2-8 mount blkid selinux dbus-1 systemd udev cap gcrypt gpg-error)
