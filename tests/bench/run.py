@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+import corrections
 import engines
 import finder
 import matting
@@ -21,6 +22,7 @@ SECTIONS = {
         *(matting.masks, matting.strokes, matting.whole_files),
         *(engines.speed, engines.accuracy, engines.formats),
         *(scale.sizes, scale.strands, scale.batches, scale.first_start, scale.launch, scale.window),
+        corrections.corrections,
         module.python_module,
         survey.survey,
     )

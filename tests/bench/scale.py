@@ -125,6 +125,6 @@ def window(_: Path) -> None:
         ("24 MP", scene("6000x4000")),
         ("100 MP", tiled("4080x2720", 3)),
     ):
-        tests = "Latency.*-*OfAProject" if name == "24 MP" else "*Frames*"
+        tests = "Latency.*-*AProject" if name == "24 MP" else "*Frames*"
         for line in window_figures(tests, FLYAWAY_SCENE=folder):
             show(*f"{name}, {line}".split(": "))

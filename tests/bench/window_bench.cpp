@@ -7,6 +7,7 @@
 #include "editing/pixel_delta.hpp"
 #include "flyaway/project.hpp"
 #include "gui/canvas/canvas_layers.hpp"
+#include "gui/tools/brush.hpp"
 #include "gui/window_fixture.hpp"
 #include "selection/path.hpp"
 
@@ -274,6 +275,35 @@ TEST_F(Latency, OfAProject) {
     }
     std::cout << std::fixed << std::setprecision(3) << "figure " << first << " s first, " << settled << " s settled\n";
     EXPECT_TRUE(window.previews().sources().settled->cutout.source());
+}
+
+/// Short strokes of each brush in turn, across the subject's outline, with all of the photo in view.
+TEST_F(Latency, OfCorrectingAProject) {
+    const Document project = readProject(qgetenv("FLYAWAY_PROJECT").toStdString());
+    const Picture matte = frames.download(Pipeline(project).matte(frames));
+    window.workspace().open(project, {});
+    press(Qt::Key_5);
+    std::vector<double> first;
+    std::vector<double> settled;
+    for (int i = 0; i < 15; ++i) {
+        Point at;
+        do {
+            at = {random.whole(0, matte.size().width - 1), random.whole(0, matte.size().height - 1)};
+        } while (std::abs(matte.value(at) - 0.5F) > 0.3F);
+        gui::Tool& brush = window.tools().choose(std::array{"foreground", "background", "unknown"}.at(i % 3));
+        const float side = static_cast<float>(matte.size().longSide()) / 150;
+        dynamic_cast<gui::Brush&>(brush).setSize(side);
+        settle();
+        brush.press({{static_cast<float>(at.x), static_cast<float>(at.y)}});
+        brush.move({{static_cast<float>(at.x) + 1.5F * side, static_cast<float>(at.y) + side}});
+        const Stopwatch watch;
+        first.push_back(untilShown([&] { brush.release({}); }));
+        while (window.previews().isSolving()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        drawFrame();
+        settled.push_back(watch.seconds());
+    }
+    report("first result", first);
+    report("settled", settled);
 }
 
 /// FLYAWAY_PHOTOS is a folder of 100,000 photos with their trimaps.

@@ -6,6 +6,7 @@
 #include "flyaway/export.hpp"
 #include "flyaway/fast_matte.hpp"
 #include "flyaway/resize.hpp"
+#include "imaging/changes.hpp"
 #include "selection/path.hpp"
 #include "selection/stroke_growth.hpp"
 #include "selection/trimap_making.hpp"
@@ -129,6 +130,25 @@ TEST(Kernels, FollowAPathAndShiftAnEdgeInBounds) {
         const Picture both = own.download(withTouchUp(own, lit, own.upload(document.shift), Document::untouched, view));
         EXPECT_GT(both.value({5, 3}, 3), own.download(lit).value({5, 3}, 3));
         EXPECT_EQ(both.value({0, 0}, 3), 0);
+    }
+}
+
+TEST(Kernels, DigestJustWhatEnlargingReadsForATile) {
+    const Format layers{{21, 11}, 1, Depth::U16, 2};
+    const auto digestsWith = [&](Point lit) {
+        const Picture marked = draw(layers, [&](int x, int y, int) { return Point{x, y} == lit ? 1.F : 0.F; });
+        const Picture matte = draw({layers.size}, [](int, int, int) { return 0.F; });
+        return digestsUnder(queue(), TileSet::all({42, 22}), queue().upload(matte), queue().upload(marked));
+    };
+    const std::vector<uint64_t> plain = digestsWith({-1, -1});
+    // The last lies in the second plane.
+    for (const Point lit : {Point{0, 0}, {6, 6}, {7, 8}, {9, 9}, {15, 7}, {20, 21}}) {
+        const std::vector<uint64_t> found = digestsWith(lit);
+        for (int tile = 0; tile < 6; ++tile) {
+            const bool read =
+                Rect::at({tile % 3 * 8, tile / 3 * 8}, {8, 8}).grown(1).contains(Point{lit.x, lit.y % 11});
+            EXPECT_EQ(found[tile] != plain[tile], read) << lit.x << "," << lit.y << " " << tile;
+        }
     }
 }
 
