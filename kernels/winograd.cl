@@ -56,15 +56,15 @@ kernel void winograd_weights(const int inputs, const int outputs, const int star
     if (output >= outputs) return;
     global float* points = values + start + outputs + input * PANEL;
     global const float* taps = points + 36 * count + weightOf(output, 9 * inputs * PANEL);
-    Floats across[6][3];
+    Floats across[6 * 3];
     NO_UNROLL for (int row = 0; row < 3; ++row) {
         Floats g[3];
         EACH_OF(x, 3) g[x] = loadFloats(taps + (3 * row + x) * inputs * PANEL);
-        spreadWeights(g, &across[0][row], 3);
+        spreadWeights(g, across + row, 3);
     }
     NO_UNROLL for (int x = 0; x < 6; ++x) {
         Floats column[6];
-        spreadWeights(across[x], column, 1);
+        spreadWeights(across + 3 * x, column, 1);
         EACH_OF(y, 6) storeFloats(column[y], points + (6 * y + x) * count + weightOf(output, inputs * PANEL));
     }
 }
@@ -81,16 +81,16 @@ INLINE void spreadSquare(Place square, Layer layer, global const Tile* tiles, gl
         corners[y][x] = channelsAt(near, layer, source, zeros);
     }
     NO_UNROLL for (long c = 0; c < layer.inputs; c += LANES, ++to) {
-        Floats across[6][6];
+        Floats across[6 * 6];
         EACH_OF(y, 6) {
             const int band = (y + 3) / 4;
             const long at = (band == 1 ? y - 1 : 0) * rowStep + c;
             Floats d[6] = {loadFloats(corners[band][0] + at)};
             EACH_OF(x, 4) d[x + 1] = loadFloats(corners[band][1] + at + x * pixelStep);
             d[5] = loadFloats(corners[band][2] + at);
-            spreadInputs(d, &across[0][y], 6);
+            spreadInputs(d, across + y, 6);
         }
-        NO_UNROLL for (int x = 0; x < 6; ++x) spreadInputs(across[x], to + x * POINT_STEP, 6 * POINT_STEP);
+        NO_UNROLL for (int x = 0; x < 6; ++x) spreadInputs(across + 6 * x, to + x * POINT_STEP, 6 * POINT_STEP);
     }
 }
 
@@ -117,12 +117,12 @@ INLINE void storeSquare(Place square, Layer layer, const Floats* sums, global co
     const long pixelStep = layer.outputs, rowStep = pixelStep << (square.bits + 2);
     const long corner = numberOf(finer(square, 2, 0, 0)) * pixelStep;
     NO_UNROLL for (long c = 0; c < layer.outputs; c += LANES, ++sums) {
-        Floats down[4][6];
-        EACH_OF(x, 6) gatherSums(sums + x * POINT_STEP, 6 * POINT_STEP, &down[0][x], 6);
+        Floats down[4 * 6];
+        EACH_OF(x, 6) gatherSums(sums + x * POINT_STEP, 6 * POINT_STEP, down + x, 6);
         const Floats bias = loadFloats(biases + c);
         NO_UNROLL for (int y = 0; y < 4; ++y) {
             Floats row[4];
-            gatherSums(down[y], 1, row, 1);
+            gatherSums(down + 6 * y, 1, row, 1);
             const long at = corner + y * rowStep + c;
             EACH_OF(x, 4) storeActivated(row[x] + bias, layer, square.tile, at + x * pixelStep, added, result);
         }
