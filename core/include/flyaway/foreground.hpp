@@ -2,7 +2,6 @@
 #pragma once
 
 #include "flyaway/queue.hpp"
-#include "flyaway/tile_set.hpp"
 
 namespace flyaway {
 
@@ -11,15 +10,6 @@ enum class Blending : int {
     Encoded, ///< the values as they are stored, as in Photoshop and browsers
     Linear   ///< the values after sRGB decoding
 };
-
-/// The two RGB pictures that a matte mixes to the photo, in the values that are blended.
-struct Layers {
-    Image foreground;
-    Image background;
-};
-
-/// The layers on a set of tiles. Elsewhere they hold anything. `alpha` is one float channel.
-Layers estimateLayers(Queue& queue, const Image& photo, const Image& alpha, const TileSet& tiles, Blending blending);
 
 struct ForegroundOptions {
     Depth depth = Depth::U8;
