@@ -40,21 +40,23 @@ def python_overhead(data: Path) -> None:
 def python_module(data: Path) -> None:
     import flyaway
 
-    rows: list[list[float]] = []
-    for path in sorted((data / "portraits/image").iterdir()):
-        photo = np.asarray(Image.open(path).convert("RGB"))
-        trimap = np.asarray(Image.open(data / f"portraits/trimap/{path.stem}.png").convert("L"))
-        floats = photo / 255, trimap / 255
-        calls = [
-            (pymatting.estimate_alpha_cf, *floats),
-            (lambda image, labels: flyaway.matte(image, trimap=labels), *floats),
-            (lambda image, labels: flyaway.matte(image, trimap=labels), photo, trimap),
-        ]
-        if not rows:
-            for call in calls:
-                timed(*call)
-        rows.append([timed(*call)[0] for call in calls])
-    peer, doubles, whole = np.mean(rows, 0)
+    pairs = [
+        (
+            np.asarray(Image.open(path).convert("RGB")),
+            np.asarray(Image.open(data / f"portraits/trimap/{path.stem}.png").convert("L")),
+        )
+        for path in sorted((data / "portraits/image").iterdir())
+    ]
+
+    def mean_seconds(solve: Callable[..., object], kind: str) -> float:
+        """Each side goes through all photos alone, since the peer's threads keep the cores busy for a while."""
+        seconds = [timed(solve, *map(TYPES[kind], pair))[0] for pair in [pairs[0], *pairs]]
+        return float(np.mean(seconds[1:]))
+
+    peer = mean_seconds(pymatting.estimate_alpha_cf, "float64")
+    doubles, whole = (
+        mean_seconds(lambda image, labels: flyaway.matte(image, trimap=labels), kind) for kind in ("float64", "uint8")
+    )
     compare("A matte of float64 arrays", doubles, peer)
     compare("A matte of uint8 arrays", whole, peer)
     tiny = np.array([[0, 128, 255]], np.uint8)

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "base/stopwatch.hpp"
+#include "editing/painting.hpp"
 #include "editing/pixel_delta.hpp"
 #include "flyaway/project.hpp"
 #include "gui/canvas/canvas_layers.hpp"
@@ -285,17 +286,23 @@ TEST_F(Latency, OfCorrectingAProject) {
     press(Qt::Key_5);
     std::vector<double> first;
     std::vector<double> settled;
-    for (int i = 0; i < 15; ++i) {
+    while (settled.size() < 15) {
         Point at;
         do {
             at = {random.whole(0, matte.size().width - 1), random.whole(0, matte.size().height - 1)};
         } while (std::abs(matte.value(at) - 0.5F) > 0.3F);
-        gui::Tool& brush = window.tools().choose(std::array{"foreground", "background", "unknown"}.at(i % 3));
+        gui::Tool& brush =
+            window.tools().choose(std::array{"foreground", "background", "unknown"}.at(settled.size() % 3));
         const float side = static_cast<float>(matte.size().longSide()) / 150;
         dynamic_cast<gui::Brush&>(brush).setSize(side);
         settle();
         brush.press({{static_cast<float>(at.x), static_cast<float>(at.y)}});
         brush.move({{static_cast<float>(at.x) + 1.5F * side, static_cast<float>(at.y) + side}});
+        const auto& stroke = window.editor().beginStroke(&Document::labels);
+        if (changedBounds(stroke.before, stroke.shown, stroke.uncopied).empty()) {
+            brush.release({});
+            continue;
+        }
         const Stopwatch watch;
         first.push_back(untilShown([&] { brush.release({}); }));
         while (window.previews().isSolving()) QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
