@@ -1,4 +1,6 @@
 // Finds the devices, and ranks them.
+#include <vips/vips.h>
+
 #include <algorithm>
 
 #include "base/parallel.hpp"
@@ -63,7 +65,12 @@ std::pair<Kind, uint64_t> rankOf(const FoundDevice& found) {
 
 void prepareDrivers() {
     static std::once_flag configured;
-    std::call_once(configured, configurePocl);
+    std::call_once(configured, [] {
+        configurePocl();
+        // PoCL and libvips would add these as they start, which crashes a thread that is reading the environment.
+        platform::setDefaultEnvironment("HWLOC_PLUGINS_PATH", "/dev/null");
+        vips_guess_prefix("flyaway", "VIPSHOME");
+    });
 }
 
 std::vector<FoundDevice> findDevices() {
