@@ -196,10 +196,12 @@ TEST_F(OwnMemory, ALargeCutOutTakesFewCalls) {
     Document document = Document::of({enlarged(scene().photo, Filter::Bicubic)});
     document.labels = enlarged(scene().labels, Filter::Nearest);
     document.settings.trimap.source = Source::Trimap;
-    const Picture expected = queue().download(Pipeline(document).cutout(queue()));
+    // Single lanes round otherwise, and where that clears a pixel it loses its colour.
+    const int lanes = listDevices().front().lanes;
+    const Picture expected = queue(lanes).download(Pipeline(document).cutout(queue(lanes)));
 
     calls.statedBytes = uint64_t{16} << 30U;
-    Queue own(device.emplace(DeviceOptions{.lanes = listDevices().front().lanes, .ownMemory = true}));
+    Queue own(device.emplace(DeviceOptions{.lanes = lanes, .ownMemory = true}));
     countDriverCalls();
     EXPECT_LE(largestDifference(own.download(Pipeline(document).cutout(own)), expected), 2.01 / 255);
     EXPECT_LE(calls.buffersMade, 60);
