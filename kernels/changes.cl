@@ -46,7 +46,8 @@ kernel void changes_paste(IMAGE(patch), const int2 corner, IMAGE(target)) {
 
 // Goes on from `digest` with all planes of the pixels that enlarging reads for the tile at `corner` of twice the size.
 INLINE ulong digested(ulong digest, Image coarse, int planes, int2 corner) {
-    const int2 first = max(corner / 2 - 1, 0), end = min(corner / 2 + 9, (int2)(coarse.width, coarse.height));
+    const int2 first = {max(corner.x / 2 - 1, 0), max(corner.y / 2 - 1, 0)};
+    const int2 end = {min(corner.x / 2 + 9, coarse.width), min(corner.y / 2 + 9, coarse.height)};
     const int halves = (end.x - first.x) * coarse.depth / 2;
     NO_UNROLL for (int plane = 0; plane < planes; ++plane) {
         NO_UNROLL for (int y = first.y; y < end.y; ++y) {
