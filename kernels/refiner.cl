@@ -66,8 +66,8 @@ kernel void refiner_inputs(BAND, LABELLED(labelled), PRIOR(prior), const int lin
 }
 
 // The last layer gives a gain to each input, and their weighted sum corrects the estimate's alpha where it is unknown.
-kernel void refiner_correct(BAND, const int activeTiles, const float thickening, global const float16* inputs,
-                            global const float16* gains, global const float* estimates, global float* alpha) {
+kernel void refiner_correct(BAND, const int activeTiles, global const float16* inputs, global const float16* gains,
+                            global const float* estimates, global float* alpha) {
     const Spot spot = THIS_SPOT;
     if (!touchesActive(spot, activeTiles)) return;
     SplitFloats value = {loadFloats(estimates + ESTIMATE_ALPHA * spot.stride + spot.at)};
@@ -78,6 +78,5 @@ kernel void refiner_correct(BAND, const int activeTiles, const float thickening,
         const float4 four = terms.lo.lo + terms.lo.hi + terms.hi.lo + terms.hi.hi;
         value.each[lane] += input.s1 * (four.x + four.y + four.z + four.w);
     }
-    const Floats corrected = saturated(value.all);
-    storeFloats(corrected + thickening * corrected * (1.0f - corrected), alpha + spot.at);
+    storeFloats(saturated(value.all), alpha + spot.at);
 }

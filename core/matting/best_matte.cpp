@@ -7,13 +7,10 @@
 namespace flyaway {
 namespace {
 
-/// Real fibres let more light through than drawn ones, so the network puts their coverage too low.
-constexpr float coverageThickening = 0.22F;
-
 class BestMethod : public MatteMethod {
 public:
     BestMethod(Queue& queue, const MatteOptions& options)
-        : base_(queue, baseWeights(), options.linear, options.linear ? coverageThickening : 0),
+        : base_(queue, baseWeights(), options.linear),
           detail_(queue, detailWeights(), options.linear),
           linear_(options.linear) {}
 

@@ -20,11 +20,10 @@ std::span<const WeightedLayer> detailWeights() {
     return layers;
 }
 
-Refiner::Refiner(Queue& queue, std::span<const WeightedLayer> weights, bool linear, float thickening)
+Refiner::Refiner(Queue& queue, std::span<const WeightedLayer> weights, bool linear)
     : network_(queue.kept(std::to_string(reinterpret_cast<uintptr_t>(weights.data())),
                           [&] { return Network(queue, weights); })),
-      linear_(linear),
-      thickening_(thickening) {}
+      linear_(linear) {}
 
 Tensor Refiner::inputs(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
                        const Buffer& estimate) const {
@@ -39,8 +38,8 @@ Buffer Refiner::refine(Queue& queue, const Band& band, const LabelledPhoto& labe
     const Tensor seen = inputs(queue, band, labelled, prior, estimate);
     const Tensor gains = network_.run(queue, band, seen);
     Buffer alpha = band.planes(queue, 1);
-    queue.launch({file, "refiner_correct", 3}, band.grid(Band::Stored), band, band.count(Band::Active), thickening_,
-                 seen.values, gains.values, estimate, alpha);
+    queue.launch({file, "refiner_correct", 3}, band.grid(Band::Stored), band, band.count(Band::Active), seen.values,
+                 gains.values, estimate, alpha);
     return alpha;
 }
 

@@ -14,9 +14,8 @@ std::span<const WeightedLayer> detailWeights();
 class Refiner {
 public:
     /// With `linear` it gives coverage in linear light, and otherwise the alpha for mixing encoded values.
-    /// `thickening` times a (1 - a) is added to each alpha a. The weights last as long as the program, and stay on the
-    /// device.
-    Refiner(Queue& queue, std::span<const WeightedLayer> weights, bool linear, float thickening = 0);
+    /// The weights last as long as the program, and stay on the device.
+    Refiner(Queue& queue, std::span<const WeightedLayer> weights, bool linear);
 
     /// What the network sees.
     Tensor inputs(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,
@@ -29,7 +28,6 @@ public:
 private:
     const Network& network_;
     bool linear_;
-    float thickening_;
 };
 
 } // namespace flyaway

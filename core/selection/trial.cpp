@@ -15,7 +15,7 @@ namespace {
 
 /// How far outward, in hundredths of the picture's size, the two bands reach.
 constexpr float wideReach = 3.5F;
-constexpr float finalReach = 1.75F;
+constexpr float finalReach = 1.5F;
 
 /// The lowest and highest value around each pixel.
 struct Extremes {

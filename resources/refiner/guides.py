@@ -81,8 +81,6 @@ def random_guides(dice: Dice, scene: Scene, alpha: Tensor, widest: float = 28) -
     sparse = dice.chance(0.14) & ~has_prior
     strokes = torch.where(dice.chance(0.5), dice.noise(128).abs() < dice.log_uniform(0.02, 0.3), dice.noise(64) > 0.8)
     foreground, background = (known * ~(sparse & dice.chance(0.7) & ~strokes) for known in (foreground, background))
-    # Narrowing a wide band leaves what looks like a hole unknown.
-    foreground = foreground * ~((blurred(scene.spots, dice.uniform(3, 8)) > 0.02) & dice.chance(0.8))
     # The edge brush frees an area from the prior.
     brushed = (dice.noise(128) > 0.5) & dice.chance(0.08)
     return Guides(foreground, background, mask, (has_prior & ~brushed).float())

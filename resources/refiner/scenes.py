@@ -23,8 +23,6 @@ class Scene:
     """The alpha without any second object, and that of an object behind: what a model's mask may be misled by."""
     distraction: Tensor
     flat: Tensor
-    spots: Tensor
-    """Such as eyes and buttons, which could pass for holes."""
 
 
 def rounded_box(dice: Dice, points: Tensor, largest: float) -> Tensor:
@@ -131,10 +129,6 @@ def random_scenes(dice: Dice, sources: Sources, soft_share: float) -> Scene:
     second = second * (mean_of(torch.maximum(first, second)[:, 3:]) < 0.75)
     subject = torch.where(dice.chance(0.5), over(first, second), over(second, first))
 
-    spots = coverage(dice.noise(32) - dice.uniform(1.1, 1.9)) * (blurred(subject[:, 3:], 6) > 0.97) * dice.chance(0.3)
-    dark = random_colour(dice) * dice.log_uniform(0.01, 0.5) * (dice.noise(8) * dice.uniform(0, 0.8)).exp()
-    subject = torch.lerp(subject, layer_of(dark, subject[:, 3:]), spots)
-
     distraction = others(dice, layers, 0.35)
     background = over(distraction, material(dice, sources, plain_share=0.35))
     depth = torch.where(dice.chance(0.4), 0, dice.log_uniform(0.7, 12))
@@ -162,12 +156,7 @@ def random_scenes(dice: Dice, sources: Sources, soft_share: float) -> Scene:
     # A smooth surface mirrors most where it turns away.
     grazing = (2 - 2 * blurred(subject[:, 3:], dice.log_uniform(0.6, 2))).clamp(0, 1)
     subject = torch.lerp(subject, ambient, grazing * dice.uniform(0, 0.6) * (hard & dice.chance(0.7)))
-    # A polished bevel or a pale rim may show more clearly than the outline beside it.
-    inside = blurred(subject[:, 3:], dice.log_uniform(3, 14))
-    bevel = coverage(dice.uniform(0.65, 0.9) - inside) * dice.patches(128, 0.7) * (hard & dice.chance(0.4))
-    mirrored = torch.cat([ambient[:, :3] * dice.normal(0.3).exp(), ambient[:, 3:]], 1)
-    subject = torch.lerp(subject, mirrored, bevel * dice.uniform(0.6, 1))
-    lit = torch.lerp(subject, ambient, (1 - subject[:, 3:]) * dice.uniform(0.2, 0.55) * dice.chance(0.95))
+    lit = torch.lerp(subject, ambient, (1 - subject[:, 3:]) * dice.uniform(0.08, 0.45) * dice.chance(0.92))
 
     # Drawings and renderings have flat colours, and often pure black.
     flat = dice.chance(0.2)
@@ -177,4 +166,4 @@ def random_scenes(dice: Dice, sources: Sources, soft_share: float) -> Scene:
         flat, torch.where(dice.chance(0.2), paint, random_colour(dice) * dice.chance(0.6)), background
     )
     subject, lit = defocused(dice, torch.cat([subject, lit], 1), softness, flat & dice.chance(0.6)).split(4, 1)
-    return Scene(subject, lit, background, first[:, 3:], distraction[:, 3:], flat, spots)
+    return Scene(subject, lit, background, first[:, 3:], distraction[:, 3:], flat)
