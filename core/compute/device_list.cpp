@@ -68,7 +68,7 @@ void prepareDrivers() {
     std::call_once(configured, [] {
         configurePocl();
         // PoCL and libvips would add these as they start, which crashes a thread that is reading the environment.
-        platform::setDefaultEnvironment("HWLOC_PLUGINS_PATH", "/dev/null");
+        platform::setDefaultEnvironment("HWLOC_PLUGINS_PATH", "");
         vips_guess_prefix("flyaway", "VIPSHOME");
     });
 }
