@@ -22,7 +22,7 @@ struct Tiling {
 class Band {
 public:
     /// The tiles that a launch covers. Each includes the ones before it.
-    enum Reach {
+    enum Reach : int {
         Own,     ///< whose results count
         Active,  ///< with those of the margin, which are computed for the sake of their neighbours
         Visible, ///< with those of the context, and the ring around all as far as it lies in the picture
