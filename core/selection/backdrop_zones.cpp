@@ -50,7 +50,7 @@ FloatMap garmentsOf(Queue& queue, Screen kind, const ScreenPlate& screen, const 
 
 } // namespace
 
-FloatMap withStrands(Queue& queue, const BackdropPlate& plate, const Outline& outline) {
+FloatMap withStrands(Queue& queue, const BackdropPlate& plate, const KeyOutline& outline) {
     const Size size = outline.subject.size();
     const float faintest = 0.02F + 2 * plate.roughness;
     const FloatMap removed = dilated(queue, outline.removed, 3);
@@ -68,7 +68,7 @@ FloatMap partsBeyond(const FloatMap& mask, const FloatMap& hair) {
 }
 
 BackdropZones zonesOnScreen(Queue& queue, const BackdropSurvey& survey, const ScreenPlate& screen,
-                            const Outline& outline) {
+                            const KeyOutline& outline) {
     const BackdropPlate& plate = screen.plate;
     const Tint& tint = screen.tint;
     const FloatMap& hair = screen.hair;
@@ -109,7 +109,7 @@ BackdropZones zonesOnScreen(Queue& queue, const BackdropSurvey& survey, const Sc
 }
 
 BackdropZones zonesOnSweep(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const FloatMap& bare,
-                           const Outline& outline) {
+                           const KeyOutline& outline) {
     constexpr float striking = 0.15F;
     const Size size = survey.size();
     const float percent = percentOf(size);

@@ -21,7 +21,7 @@ struct BackdropZones {
 };
 
 /// What a cut has found, and what the strokes have changed of it.
-struct Outline {
+struct KeyOutline {
     FloatMap subject;
     FloatMap added;
     FloatMap removed;
@@ -35,16 +35,16 @@ struct ScreenPlate {
 };
 
 /// The subject, with all that stands out from the plate and hangs on to it.
-FloatMap withStrands(Queue& queue, const BackdropPlate& plate, const Outline& outline);
+FloatMap withStrands(Queue& queue, const BackdropPlate& plate, const KeyOutline& outline);
 
 /// The parts of a mask that reach well beyond the `hair`, as clothes do.
 FloatMap partsBeyond(const FloatMap& mask, const FloatMap& hair);
 
 BackdropZones zonesOnScreen(Queue& queue, const BackdropSurvey& survey, const ScreenPlate& screen,
-                            const Outline& outline);
+                            const KeyOutline& outline);
 
 /// `bare` is where the backdrop shows within the subject. If nothing is lacy, the other zones are left empty.
 BackdropZones zonesOnSweep(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const FloatMap& bare,
-                           const Outline& outline);
+                           const KeyOutline& outline);
 
 } // namespace flyaway

@@ -27,7 +27,7 @@ FloatMap aboveTheFolds(Queue& queue, const FloatMap& shade, const FloatMap& subj
 
 } // namespace
 
-Image findShadow(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const Outline& outline,
+Image findShadow(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& plate, const KeyOutline& outline,
                  const BackdropPaint& paint) {
     const Size size = survey.size();
     const FloatMap& subject = outline.subject;

@@ -21,14 +21,14 @@ FloatMap openGaps(Queue& queue, const BackdropSurvey& survey, BackdropCut& cut) 
     return bare;
 }
 
-Outline outlineOf(const FoundBackdrop& found, const FloatMap& subject) {
+KeyOutline outlineOf(const FoundBackdrop& found, const FloatMap& subject) {
     const Size size = subject.size();
     return {
         subject, FloatMap::of(size, [&](size_t i) { return subject.has(i) && !found.subject.has(i); }),
         FloatMap::of(size, [&](size_t i) { return (found.subject.has(i) || found.studio.has(i)) && !subject.has(i); })};
 }
 
-PlainBackdrop keyedBy(Queue& queue, const FoundBackdrop& found, const BackdropPlate& plate, const Outline& outline) {
+PlainBackdrop keyedBy(Queue& queue, const FoundBackdrop& found, const BackdropPlate& plate, const KeyOutline& outline) {
     const BackdropSurvey& survey = found.survey;
     const Image mask = queue.upload(outline.subject.picture());
     if (survey.screen == Screen::None)
@@ -79,7 +79,7 @@ FoundBackdrop findPlainBackdrop(Queue& queue, const Image& photo, const FloatMap
     cut.assign(specksIn(cut.subject()), false);
     found.subject = cut.subject();
     if (!options.openGaps) cut.assign(holesIn(found.subject, survey), true);
-    const Outline outline = outlineOf(found, cut.subject());
+    const KeyOutline outline = outlineOf(found, cut.subject());
     found.plate = plateOf(queue, survey, outline.subject);
     found.backdrop = keyedBy(queue, found, found.plate, outline);
     return found;
@@ -90,7 +90,7 @@ PlainBackdrop correctBackdrop(Queue& queue, const FoundBackdrop& found, const Ba
     BackdropCut cut = found.cut;
     if (paint.any) cut.correct(found.survey, paint);
     const FloatMap before = found.cut.subject();
-    const Outline outline = outlineOf(found, cut.subject());
+    const KeyOutline outline = outlineOf(found, cut.subject());
     const FloatMap changed = FloatMap::of(before.size(), [&](size_t i) { return before[i] != outline.subject[i]; });
     PlainBackdrop result = found.backdrop;
     BackdropPlate plate = found.plate;

@@ -20,7 +20,7 @@ FloatMap strandsOnScreen(Queue& queue, const BackdropPlate& plate, const Tint& t
 } // namespace
 
 ScreenPlate plateBehindHair(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& first,
-                            const FloatMap& covered, const Outline& outline) {
+                            const FloatMap& covered, const KeyOutline& outline) {
     const Size size = survey.size();
     const float percent = percentOf(size);
     const Tint tint = tintOf(queue, survey, first);

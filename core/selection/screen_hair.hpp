@@ -7,6 +7,6 @@ namespace flyaway {
 
 /// Finds the hair, and a plate that has none of it. `first` is the plateOf() what is `covered`.
 ScreenPlate plateBehindHair(Queue& queue, const BackdropSurvey& survey, const BackdropPlate& first,
-                            const FloatMap& covered, const Outline& outline);
+                            const FloatMap& covered, const KeyOutline& outline);
 
 } // namespace flyaway
