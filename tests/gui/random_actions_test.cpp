@@ -7,6 +7,7 @@
 #include <QSlider>
 #include <fstream>
 
+#include "base/memory.hpp"
 #include "gui/batch/batch_window.hpp"
 #include "gui/window_fixture.hpp"
 
@@ -16,11 +17,14 @@ namespace {
 struct Megabytes {
     double resident = 0;
     double allocated = 0;
+    double pixels = 0;
 };
 
 class RandomActions : public Window {
 protected:
     RandomActions() {
+        // malloc_trim() leaves the free top of each thread's heap, which this has free() give back.
+        mallopt(M_TRIM_THRESHOLD, 1 << 17);
         folder.save("in/a.png", scene().photo);
         for (const std::string name : {"strip/a", "strip/b", "strip/c"}) {
             folder.save(name + ".png", scene().photo);
@@ -71,6 +75,7 @@ protected:
 
     void closeAnotherInMidSolve() {
         gui::MainWindow other({});
+        other.ensurePolished(); // As showing it would. Qt never frees the style rules of a widget that was not.
         other.opener().open(folder / "photo.png", trimap);
         QTest::qWait(random.whole(0, 60));
     }
@@ -143,7 +148,9 @@ protected:
         malloc_trim(0);
         double pages = 0;
         std::ifstream("/proc/self/statm") >> pages >> pages;
-        return {pages / 256, static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / (1U << 20U)};
+        const auto megabytes = [](size_t bytes) { return static_cast<double>(bytes) / (1U << 20U); };
+        takePeakPixelBytes();
+        return {pages / 256, megabytes(mallinfo2().uordblks + mallinfo2().hblkhd), megabytes(takePeakPixelBytes())};
     }
 
     GuideFile trimap{folder.save("in/a_trimap.png", greyOf(scene().labels))};
@@ -161,12 +168,14 @@ TEST_F(RandomActions, LeaveTheWindowWhole) {
     for (Megabytes& now : memory) {
         act(actions / static_cast<int>(memory.size()));
         now = memoryAtRest();
-        if (actions >= 5000)
-            std::cout << now.resident << " MB resident, " << now.allocated << " MB allocated" << std::endl;
+        if (actions < 5000) continue;
+        std::cout << now.resident << " MB resident, " << now.allocated << " allocated, " << now.pixels << " of pixels"
+                  << std::endl;
     }
     // The first half compiles programs and fills caches, which a short run never gets past.
     if (actions >= 5000) {
         EXPECT_LT(memory.back().allocated, memory[4].allocated + 3);
+        EXPECT_LT(memory.back().pixels, memory[4].pixels + 3);
         EXPECT_LT(memory.back().resident, memory[4].resident + 20);
     }
 
