@@ -17,6 +17,11 @@ target_include_directories(flyaway_core SYSTEM PRIVATE ${StbHeaders})
 # Their loops over spectra, rows and weights have to be vectorised.
 set_source_files_properties(imaging/fft.cpp imaging/fourier_convolution.cpp io/png.cpp matting/metrics.cpp
     network/linear.cpp network/safetensors.cpp PROPERTIES COMPILE_OPTIONS -O3)
+if(FLYAWAY_SANITIZERS STREQUAL thread)
+    # oneTBB's templates are inlined and left unwatched, as its library is.
+    set_source_files_properties(base/parallel.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=thread"
+        COMPILE_DEFINITIONS FLYAWAY_THREAD_SANITIZER)
+endif()
 target_compile_definitions(flyaway_core PUBLIC FLYAWAY_VERSION="${PROJECT_VERSION}")
 
 set_target_properties(flyaway_core PROPERTIES EXPORT_NAME core)

@@ -82,7 +82,7 @@ TEST(Layout, OnlyThePlatformFilesKnowTheSystem) {
     // Any C header counts as the system's, unless it is of a library that every system has.
     const std::regex system(
         R"(#include <(?!Im|CL/|(\w+/)*(curl|fftw3|glib|half|jerror|jpeglib|lcms2|stb_image|tiffio|vips|xxhash|zip|zlib)\.h|)"
-        R"(isa-l/|nanobind/|oneapi/|openssl/)[\w/-]+\.h>|"/(proc|dev|sys|tmp|etc|usr)\b|"(XDG_\w+|HOME|TMPDIR)\b|)"
+        R"(isa-l/|nanobind/|oneapi/|openssl/|sanitizer/)[\w/-]+\.h>|"/(proc|dev|sys|tmp|etc|usr)\b|"(XDG_\w+|HOME|TMPDIR)\b|)"
         R"(QNativeInterface)");
     EXPECT_EQ(filesWith(system), (std::set<fs::path>{"app/gui/platform.cpp", "core/base/platform.cpp"}));
 }
