@@ -11,7 +11,7 @@
 namespace flyaway {
 
 template <class Type>
-const Type& expect(const Setting::Value& value, const std::string& what) {
+Type expect(const Setting::Value& value, const std::string& what) {
     if (!std::holds_alternative<Type>(value)) throw Error("expected " + what);
     return std::get<Type>(value);
 }
@@ -69,7 +69,7 @@ Setting bind(Setting setting, Field& (*field)(Settings&)) {
             return read(settings) == Size{} ? "" : toString(read(settings));
         };
         setting.set = [field, read](Settings& settings, const Setting::Value& value) {
-            const auto& text = expect<std::string>(value, "a size");
+            const auto text = expect<std::string>(value, "a size");
             field(settings) = text.empty() ? read(Settings{}) : parseSize(text);
         };
     } else {

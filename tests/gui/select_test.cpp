@@ -119,7 +119,7 @@ TEST_F(Selecting, TheButtonOffersTheModelsAndFetchesNothingUnasked) {
         EXPECT_TRUE(says(words.toStdString(), {"156 MB", "Apache 2.0", hub.address()}));
         EXPECT_TRUE(hub.requests().empty());
         named<QPushButton>(dialog, "Download 244 MB").click();
-        const QLabel& problem = named<QLabel>(dialog, "Problem");
+        auto& problem = named<QLabel>(dialog, "Problem");
         EXPECT_TRUE(QTest::qWaitFor([&] { return problem.text().contains("403"); }, 60'000));
         named<QPushButton>(dialog, "Cancel").click();
     });
