@@ -193,6 +193,7 @@ kernel void sampling_gather(BAND, const int activeTiles, LABELLED(labelled), glo
 }
 
 // Step 4. The three pairs of the 15x15 neighbours that explain the pixel best are averaged.
+// A `step` of 2 takes those on the pixel's own squares of a chessboard.
 #define SHARING_RADIUS 7
 
 INLINE Floats confidenceIn(Colours colour, Line line) {
@@ -200,11 +201,11 @@ INLINE Floats confidenceIn(Colours colour, Line line) {
 }
 
 // The three lowest distortions in order, each with its neighbour's place in the window in the lowest 8 bits.
-INLINE void findBestPairs(Spot spot, Colours colour, global const float* pairs, Ints* best) {
+INLINE void findBestPairs(Spot spot, Colours colour, int step, global const float* pairs, Ints* best) {
     Ints first = INT_MAX, second = INT_MAX, third = INT_MAX;
     for (int dy = -SHARING_RADIUS; dy <= SHARING_RADIUS; ++dy) {
         global const float* row = pairs + indexBelow(spot, dy);
-        for (int dx = -SHARING_RADIUS; dx <= SHARING_RADIUS; ++dx) {
+        for (int dx = -SHARING_RADIUS + (~dy & (step - 1)); dx <= SHARING_RADIUS; dx += step) {
             const Line line = {loadColours(row + dx + PAIR_START * spot.stride, spot.stride),
                                loadColours(row + dx + PAIR_SPAN * spot.stride, spot.stride),
                                loadFloats(row + dx + PAIR_INVERSE * spot.stride)};
@@ -220,7 +221,7 @@ INLINE void findBestPairs(Spot spot, Colours colour, global const float* pairs, 
     best[2] = third;
 }
 
-kernel void sampling_refine(BAND, const int activeTiles, LABELLED(labelled), global const float* pairs,
+kernel void sampling_refine(BAND, const int activeTiles, LABELLED(labelled), const int step, global const float* pairs,
                             global float* refined) {
     OPEN_LABELLED(labelled);
     const Spot spot = THIS_SPOT;
@@ -230,7 +231,7 @@ kernel void sampling_refine(BAND, const int activeTiles, LABELLED(labelled), glo
     Estimate result = {colour, colour, onesWhere(labelOf(own) == FOREGROUND), onesWhere(isKnown(labelOf(own)))};
     if (ROW < activeTiles && anyLane(unknown)) {
         Ints best[3];
-        findBestPairs(spot, colour, pairs, best);
+        findBestPairs(spot, colour, step, pairs, best);
         Colours foreground = greys(0), background = greys(0);
         Ints variationsF = 0, variationsB = 0;
         NO_UNROLL for (int i = 0; i < 3; ++i) {
@@ -269,9 +270,9 @@ kernel void sampling_refine(BAND, const int activeTiles, LABELLED(labelled), glo
     storeEstimate(result, refined + spot.at, spot.stride);
 }
 
-// Step 5. Means over the 9x9 neighbours, by confidence and by a Gaussian of variance 2.
-#define SMOOTHING_RADIUS 4
-constant float FALLOFF[SMOOTHING_RADIUS + 1] = {1.0f, 0.7788f, 0.3679f, 0.1054f, 0.0183f};
+// Step 5. Means over the 7x7 neighbours, by confidence and by a Gaussian of variance 2.
+#define SMOOTHING_RADIUS 3
+constant float FALLOFF[SMOOTHING_RADIUS + 1] = {1.0f, 0.7788f, 0.3679f, 0.1054f};
 
 kernel void sampling_smooth(BAND, const int activeTiles, LABELLED(labelled), const float contrast,
                             global const float* refined, global float* smoothed) {

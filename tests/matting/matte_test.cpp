@@ -171,7 +171,7 @@ TEST(SharedSampling, RefiningKeepsTheThreeBestPairs) {
     const Trimap trimap(own, own.upload(makeLabels({16, 16})));
     const LabelledPhoto labelled(own, own.upload(photo), trimap.labels());
     const Band band(own, trimap.unknownTiles());
-    std::array<Point, 3> places{{{1, 1}, {8, 9}, {15, 15}}};
+    std::array<Point, 3> places{{{1, 1}, {9, 9}, {15, 15}}};
     do {
         // Nine tiles make the pitch, and the middle one starts at column 64.
         WritablePicture pairs =
@@ -185,10 +185,12 @@ TEST(SharedSampling, RefiningKeepsTheThreeBestPairs) {
             at(7) = std::bit_cast<float>(720 + 30 * (1 << rank));
         }
         const Buffer refined = band.planes(own, estimatePlanes);
-        own.launch({"shared_sampling.cl", "sampling_refine"}, band.grid(Band::Active), band, 1, labelled,
-                   own.upload(pairs.view()).buffer, refined);
-        EXPECT_NEAR(own.download({refined, pairs.format().with(Size{144, 1})}).samples<float>()[8 * 144 + 72],
-                    790.0 / 1020, 1e-5);
+        for (const int step : {1, 2}) {
+            own.launch({"shared_sampling.cl", "sampling_refine"}, band.grid(Band::Active), band, 1, labelled, step,
+                       own.upload(pairs.view()).buffer, refined);
+            EXPECT_NEAR(own.download({refined, pairs.format().with(Size{144, 1})}).samples<float>()[8 * 144 + 72],
+                        790.0 / 1020, 1e-5);
+        }
     } while (std::ranges::next_permutation(places, {}, &Point::x).found);
 }
 
