@@ -332,6 +332,9 @@ bool Canvas::event(QEvent* event) {
             handlePointer(*static_cast<QTabletEvent*>(event),
                           static_cast<float>(static_cast<QTabletEvent*>(event)->pressure()));
             break;
+        case QEvent::Enter: // On Wayland no move need follow, as when a dialog closes under the pointer.
+            if (drag_ == Drag::None) handlePointer(*static_cast<QEnterEvent*>(event), 1);
+            break;
         case QEvent::Leave:
             if (drag_ != Drag::None) break;
             cursor_.reset();
