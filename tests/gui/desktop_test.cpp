@@ -113,11 +113,12 @@ TEST_F(Desktop, AStrokeLandsUnderThePointerAndFillsItsRing) {
     const QPoint pointer = findPhoto() + place;
     window.canvas().changeView([](View& view) { view.mode = ViewMode::Trimap; });
     input(to(pointer));
-    for (const QPoint way : {QPoint(1, 0), QPoint(-1, 0), QPoint(0, 1), QPoint(0, -1)}) {
+    // The pointer's own picture is a cross, or an arrow where no theme is installed. Neither lies on these diagonals.
+    for (const QPoint way : {QPoint(-1, -1), QPoint(1, -1), QPoint(-1, 1)}) {
         EXPECT_TRUE(soon([&] {
             const QImage screen = screenshot();
-            const auto light = [&](int radius) { return qGray(screen.pixel(pointer + way * radius)); };
-            return std::max({light(19), light(20), light(21), light(22)}) > 160 && light(27) == 128;
+            const auto light = [&](int steps) { return qGray(screen.pixel(pointer + way * steps)); };
+            return std::max({light(13), light(14), light(15)}) > 160 && light(19) == 128;
         }));
     }
     input("click 1");
