@@ -270,9 +270,9 @@ kernel void sampling_refine(BAND, const int activeTiles, LABELLED(labelled), con
     storeEstimate(result, refined + spot.at, spot.stride);
 }
 
-// Step 5. Means over the 7x7 neighbours, by confidence and by a Gaussian of variance 2.
-#define SMOOTHING_RADIUS 3
-constant float FALLOFF[SMOOTHING_RADIUS + 1] = {1.0f, 0.7788f, 0.3679f, 0.1054f};
+// Step 5. Means over the 9x9 neighbours, by confidence and by a Gaussian of variance 2.
+#define SMOOTHING_RADIUS 4
+constant float FALLOFF[SMOOTHING_RADIUS + 1] = {1.0f, 0.7788f, 0.3679f, 0.1054f, 0.0183f};
 
 kernel void sampling_smooth(BAND, const int activeTiles, LABELLED(labelled), const float contrast,
                             global const float* refined, global float* smoothed) {
