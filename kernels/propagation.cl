@@ -127,6 +127,8 @@ kernel void propagation_step(BAND, const float2 pace, const int isLast, global c
     readPlanesAhead(alpha, 1, spot);
     readPlanesAhead(change, 1, spot);
     global const float* own = fixed + spot.at;
+    const Floats scale = loadFloats(own + STEP_SCALE * spot.stride);
+    if (!anyLane(scale != 0.0f)) return;
     Colours slope = greys(0);
     Floats level = 0, windows = 0;
     UNROLL for (int dy = -1; dy <= 1; ++dy) {
@@ -143,8 +145,7 @@ kernel void propagation_step(BAND, const float2 pace, const int isLast, global c
         windows * (value + 2.0f) - level - inner(slope, loadColours(own + COLOUR * spot.stride, spot.stride));
     const Floats residual =
         loadFloats(own + WEIGHT * spot.stride) * (loadFloats(own + GIVEN * spot.stride) - value) - laplacian;
-    const Floats step =
-        pace.x * loadFloats(change + spot.at) + pace.y * residual * loadFloats(own + STEP_SCALE * spot.stride);
+    const Floats step = pace.x * loadFloats(change + spot.at) + pace.y * residual * scale;
     storeFloats(step, change + spot.at);
     // What is this close to solid or clear is haze, which would leave traces of the background in a cut-out.
     const Floats next = value + step;

@@ -15,7 +15,7 @@ public:
           linear_(options.linear) {}
 
     /// Propagation and the network's last layers reach 32 pixels, and all of it with the sharing of samples 192.
-    /// That counts the squares of kernels/winograd.cl, within which rounding depends on every input.
+    /// That counts the squares of kernels/winograd.clh, within which rounding depends on every input.
     Traits traits() const override {
         return {linear_ ? 2 : 1, SharedSampling::beforeRefiner, {.margin = 2, .context = 12}};
     }

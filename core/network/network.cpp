@@ -1,6 +1,7 @@
 #include "network/network.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace flyaway {
 namespace {
@@ -17,13 +18,27 @@ struct LayerShape {
     int rectified;
 };
 
-/// SQUARES and MOST_CHANNELS of kernels/winograd.cl.
+/// SQUARES and MOST_CHANNELS of kernels/winograd.clh.
 constexpr int squaresInItem = 12;
 constexpr int mostWinogradChannels = 64;
 
-bool suitsWinograd(const Queue& queue, const NetworkLayer& layer) {
-    return queue.device().info().lanes > 1 && layer.kind == NetworkLayer::Kind::Spatial &&
-           tileSide >> layer.level >= 4 && std::max(layer.inputs, layer.outputs) <= mostWinogradChannels;
+/// One size of the squares of results that are worked out together.
+struct Winograd {
+    int side;
+    std::string_view file;
+    std::string_view weightsKernel;
+    std::string_view layerKernel;
+
+    int points() const { return (side + 2) * (side + 2); }
+};
+
+std::optional<Winograd> winogradFor(const Queue& queue, const NetworkLayer& layer) {
+    const int pixels = tileSide >> layer.level;
+    if (queue.device().info().lanes == 1 || layer.kind != NetworkLayer::Kind::Spatial || pixels < 2 ||
+        std::max(layer.inputs, layer.outputs) > mostWinogradChannels)
+        return {};
+    if (pixels == 2) return Winograd{2, "small_winograd.cl", "small_winograd_weights", "small_winograd_layer"};
+    return Winograd{4, "winograd.cl", "winograd_weights", "winograd_layer"};
 }
 
 struct Launch {
@@ -33,10 +48,11 @@ struct Launch {
 
 Launch launchFor(const Queue& queue, const NetworkLayer& layer, int pixels) {
     constexpr float productsInNanosecond = 50;
-    if (suitsWinograd(queue, layer)) {
-        const auto products = static_cast<float>(48 * layer.inputs * layer.outputs * squaresInItem);
-        return {{"winograd.cl", "winograd_layer", products / productsInNanosecond},
-                Grid::ofGroups({1, divideUp(pixels, 16 * squaresInItem)}, {1, 1})};
+    if (const auto winograd = winogradFor(queue, layer)) {
+        const auto products =
+            static_cast<float>(winograd->points() * 4 / 3 * layer.inputs * layer.outputs * squaresInItem);
+        return {{winograd->file, winograd->layerKernel, products / productsInNanosecond},
+                Grid::ofGroups({1, divideUp(pixels, winograd->side * winograd->side * squaresInItem)}, {1, 1})};
     }
     const int lanes = queue.device().info().lanes;
     const bool narrow = (lanes == panelChannels || lanes == 1) && layer.outputs % (2 * panelChannels) != 0;
@@ -70,15 +86,16 @@ Network::Network(Queue& queue, std::span<const WeightedLayer> layers) {
         starts_.push_back(static_cast<int>(all.size()));
         const auto given = values.samples<float>();
         all.insert(all.end(), given.begin(), given.begin() + layer.outputs);
-        if (suitsWinograd(queue, layer))
-            all.resize(all.size() + 36 * static_cast<size_t>(layer.inputs) * layer.outputs);
+        if (const auto winograd = winogradFor(queue, layer))
+            all.resize(all.size() + winograd->points() * static_cast<size_t>(layer.inputs) * layer.outputs);
         all.insert(all.end(), given.begin() + layer.outputs, given.end());
     }
     values_ = queue.upload<float>(all);
     for (size_t i = 0; i < layers_.size(); ++i) {
         const NetworkLayer& layer = layers_[i];
-        if (!suitsWinograd(queue, layer)) continue;
-        queue.launch({"winograd.cl", "winograd_weights", 20}, {{layer.outputs, layer.inputs}}, layer.inputs,
+        const auto winograd = winogradFor(queue, layer);
+        if (!winograd) continue;
+        queue.launch({winograd->file, winograd->weightsKernel, 20}, {{layer.outputs, layer.inputs}}, layer.inputs,
                      layer.outputs, starts_[i], values_);
     }
 }

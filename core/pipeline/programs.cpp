@@ -19,7 +19,8 @@ ProgramNeeds programsFor(Source source, Quality quality, bool colours) {
     // A plain backdrop may be keyed without a solve.
     auto& solving = kind.backdrop != nullptr ? needs.likely : needs.certain;
     if (quality == Quality::Best) {
-        add(solving, {"winograd.cl", "network.cl", "shared_sampling.cl", "propagation.cl", "refiner.cl"});
+        add(solving,
+            {"winograd.cl", "small_winograd.cl", "network.cl", "shared_sampling.cl", "propagation.cl", "refiner.cl"});
     } else {
         add(solving, {"shared_sampling.cl"});
         add(needs.likely, {"fast_matte.cl"});
