@@ -25,7 +25,7 @@ public:
         // Sampling widens the known regions in its own copy, and the network has to see which labels are certain.
         const LabelledPhoto labelled(queue, photo, labels, band.bounds());
         const Buffer refined = base_.refine(queue, band, labelled, prior, estimate);
-        return {rough ? refined : propagate(queue, band, labelled, refined, 10)};
+        return {rough ? refined : propagate(queue, band, labelled, refined, labelled.isSoft() ? 6 : 10)};
     }
 
     Buffer correct(Queue& queue, const Band& band, const LabelledPhoto& labelled, const Prior& prior,

@@ -16,6 +16,8 @@ public:
     Size size() const { return size_; }
     /// Values from one row to the next.
     int pitch() const { return padded_.width; }
+    /// A photo of some size is taken to be softer than its pixels. The copies for wide bands are always smaller.
+    bool isSoft() const { return size().area() > 625'000; }
     /// The size with the margin.
     Size padded() const { return padded_; }
 

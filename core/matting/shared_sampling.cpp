@@ -8,12 +8,6 @@ namespace {
 constexpr std::string_view file = "shared_sampling.cl";
 constexpr int pairPlanes = 10;
 
-/// A larger photo is softer than its pixels, so next neighbours have much the same samples and the best three would
-/// repeat each other. The halved copies on which wide bands are solved are below this size, and need all of theirs.
-int sharingStep(Size photo) {
-    return photo.area() > 625'000 ? 2 : 1;
-}
-
 } // namespace
 
 SharedSampling::SharedSampling(Queue& queue, const Image& photo, const Image& labels, const TileSet& tiles,
@@ -38,8 +32,9 @@ Buffer SharedSampling::estimate(Queue& queue, const Band& band) const {
     const Buffer refined = band.planes(queue, estimatePlanes);
     queue.launch({file, "sampling_gather", 30}, grid, band, active, labelled_, variation_, nearestKnown_,
                  static_cast<float>(style_.longestRay * tileSide), pairs);
-    queue.launch({file, "sampling_refine", 30}, grid, band, active, labelled_, sharingStep(labelled_.size()), pairs,
-                 refined);
+    // On a soft photo next neighbours have much the same samples, and the best three would repeat each other.
+    const int step = labelled_.isSoft() ? 2 : 1;
+    queue.launch({file, "sampling_refine", 30}, grid, band, active, labelled_, step, pairs, refined);
     Buffer smoothed = std::move(pairs);
     queue.launch({file, "sampling_smooth", 20}, grid, band, active, labelled_, style_.contrast, refined, smoothed);
     return smoothed;
