@@ -49,8 +49,9 @@ struct Launch {
 Launch launchFor(const Queue& queue, const NetworkLayer& layer, int pixels) {
     constexpr float productsInNanosecond = 50;
     if (const auto winograd = winogradFor(queue, layer)) {
+        // The transforms add a third.
         const auto products =
-            static_cast<float>(winograd->points() * 4 / 3 * layer.inputs * layer.outputs * squaresInItem);
+            1.33F * static_cast<float>(winograd->points() * layer.inputs * layer.outputs * squaresInItem);
         return {{winograd->file, winograd->layerKernel, products / productsInNanosecond},
                 Grid::ofGroups({1, divideUp(pixels, winograd->side * winograd->side * squaresInItem)}, {1, 1})};
     }
