@@ -117,8 +117,12 @@ TEST_F(Desktop, AStrokeLandsUnderThePointerAndFillsItsRing) {
     for (const QPoint way : {QPoint(-1, -1), QPoint(1, -1), QPoint(-1, 1)}) {
         EXPECT_TRUE(soon([&] {
             const QImage screen = screenshot();
-            const auto light = [&](int steps) { return qGray(screen.pixel(pointer + way * steps)); };
-            return std::max({light(13), light(14), light(15)}) > 160 && light(19) == 128;
+            const auto light = [&](int x, int y) {
+                return qGray(screen.pixel(pointer + QPoint(way.x() * x, way.y() * y)));
+            };
+            // A staircase, so that it cannot step over a line of one pixel.
+            return std::max({light(13, 14), light(14, 14), light(14, 15), light(15, 15), light(15, 16)}) > 160 &&
+                   light(19, 19) == 128;
         }));
     }
     input("click 1");
