@@ -9,6 +9,7 @@
 
 #include "base/memory.hpp"
 #include "gui/batch/batch_window.hpp"
+#include "gui/panels/models_dialog.hpp"
 #include "gui/window_fixture.hpp"
 
 namespace flyaway::test {
@@ -39,7 +40,8 @@ protected:
             if (auto* go = dialog != nullptr ? dialog->findChild<QPushButton*>("primary") : nullptr)
                 QTimer::singleShot(0, go, [go, dialog] {
                     if (dialog != QApplication::activeModalWidget()) return;
-                    go->isEnabled() ? go->click() : static_cast<QDialog*>(dialog)->reject();
+                    const bool wouldDownload = dynamic_cast<gui::ModelsDialog*>(dialog) != nullptr;
+                    go->isEnabled() && !wouldDownload ? go->click() : static_cast<QDialog*>(dialog)->reject();
                 });
             if (box == nullptr) return;
             EXPECT_FALSE(box->text().contains("still open")) << box->text().toStdString();
@@ -145,6 +147,8 @@ protected:
         open(folder / "photo.png", trimap);
         EXPECT_TRUE(QTest::qWaitFor([&] { return !batch->isRunning(); }, 300'000));
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        // Qt keeps style rules for the parts of each spin box and combo box that there ever was, until this.
+        qApp->setStyleSheet(qApp->styleSheet());
         malloc_trim(0);
         double pages = 0;
         std::ifstream("/proc/self/statm") >> pages >> pages;
@@ -174,9 +178,16 @@ TEST_F(RandomActions, LeaveTheWindowWhole) {
     }
     // The first half compiles programs and fills caches, which a short run never gets past.
     if (actions >= 5000) {
-        EXPECT_LT(memory.back().allocated, memory[4].allocated + 3);
-        EXPECT_LT(memory.back().pixels, memory[4].pixels + 3);
-        EXPECT_LT(memory.back().resident, memory[4].resident + 20);
+        // The lowest of three readings, since the editor may still hold some results of an earlier photo.
+        const auto growth = [&](double Megabytes::*kind) {
+            const auto lowest = [&](int last) {
+                return std::min({memory[last - 2].*kind, memory[last - 1].*kind, memory[last].*kind});
+            };
+            return lowest(9) - lowest(4);
+        };
+        EXPECT_LT(growth(&Megabytes::allocated), 3);
+        EXPECT_LT(growth(&Megabytes::pixels), 3);
+        EXPECT_LT(growth(&Megabytes::resident), 20);
     }
 
     EXPECT_GT(editedResultsCompared, 10);
