@@ -44,6 +44,11 @@ public:
         trimTo(std::max(mostSpareBytes, usedBytes_));
     }
 
+    void releaseSpare() {
+        const std::scoped_lock lock(mutex_);
+        trimTo(0);
+    }
+
     size_t takePeak() {
         const std::scoped_lock lock(mutex_);
         return std::exchange(recentPeakBytes_, usedBytes_);
@@ -115,6 +120,10 @@ std::future<std::shared_ptr<std::byte>> inheritPixels(const std::shared_ptr<cons
     auto& heir = std::get_deleter<Release>(block)->heir;
     if (heir) return {};
     return heir.emplace().get_future();
+}
+
+void releaseSparePixels() {
+    pool().releaseSpare();
 }
 
 size_t takePeakPixelBytes() {

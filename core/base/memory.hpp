@@ -17,6 +17,9 @@ std::shared_ptr<std::byte> allocatePixels(size_t bytes);
 /// if the block has an heir already.
 std::future<std::shared_ptr<std::byte>> inheritPixels(const std::shared_ptr<const std::byte>& block);
 
+/// Gives the freed blocks back to the system.
+void releaseSparePixels();
+
 /// The most bytes that were in such blocks at once since the last call.
 size_t takePeakPixelBytes();
 

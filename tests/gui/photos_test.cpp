@@ -178,6 +178,14 @@ TEST_F(Photos, StayWithinTheBudgetWhereTheyWouldPassIt) {
     EXPECT_GT(peakOfARound(100 * budget), budget);
 }
 
+TEST_F(Photos, GiveTheirMemoryBackWhenTheLastIsClosed) {
+    constexpr size_t megabytes = 300;
+    std::ranges::fill_n(allocatePixels(megabytes << 20U).get(), megabytes << 20U, std::byte{1});
+    const double before = residentMegabytes();
+    space.close(space.photos());
+    EXPECT_TRUE(QTest::qWaitFor([&] { return residentMegabytes() < before - 0.8 * megabytes; }, 30'000));
+}
+
 TEST_F(Photos, TakeCopiedSettingsAsOneStepAwakeShelvedOrUnread) {
     openOnly(5);
     space.budget.setBytes(1);

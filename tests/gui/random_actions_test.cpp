@@ -5,9 +5,9 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QSlider>
-#include <fstream>
 
 #include "base/memory.hpp"
+#include "compute/program.hpp"
 #include "gui/batch/batch_window.hpp"
 #include "gui/panels/models_dialog.hpp"
 #include "gui/window_fixture.hpp"
@@ -90,9 +90,7 @@ protected:
             {5, [&] { press(Qt::Key_Y, Qt::ControlModifier); }},
             {10, [&] { moveASlider(); }},
             {3,
-             [&] {
-                 window.findChild<QAction*>(anyOf(std::array{"trimap", "strokes", "plain-backdrop"}))->trigger();
-             }},
+             [&] { window.findChild<QAction*>(anyOf(std::array{"trimap", "strokes", "plain-backdrop"}))->trigger(); }},
             {3,
              [&] {
                  window.saver().exportFiles(
@@ -140,21 +138,30 @@ protected:
         if (window.editor().history().index() > 0) ++editedResultsCompared;
     }
 
-    /// Always in the same state, and without the free pages that malloc keeps.
+    /// Each takes 2 MB, and chance may ask for one only late.
+    void loadEveryProgram() {
+        Queue own(window.engine().device());
+        for (const auto& kernel : fs::directory_iterator(SOURCE_FOLDER "/kernels")) {
+            const std::string name = kernel.path().filename();
+            if (name.ends_with(".cl") && name != "expression.cl") loadPrograms(own, std::array{std::string_view(name)});
+        }
+    }
+
+    /// With no photo open, since settings carry over to the next, and without the free pages that are kept for reuse.
     Megabytes memoryAtRest() {
         settle();
         window.workspace().close(window.workspace().photos());
-        open(folder / "photo.png", trimap);
         EXPECT_TRUE(QTest::qWaitFor([&] { return !batch->isRunning(); }, 300'000));
+        QTest::qWait(100); // For the workers to let go.
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         // Qt keeps style rules for the parts of each spin box and combo box that there ever was, until this.
         qApp->setStyleSheet(qApp->styleSheet());
+        releaseSparePixels();
         malloc_trim(0);
-        double pages = 0;
-        std::ifstream("/proc/self/statm") >> pages >> pages;
         const auto megabytes = [](size_t bytes) { return static_cast<double>(bytes) / (1U << 20U); };
         takePeakPixelBytes();
-        return {pages / 256, megabytes(mallinfo2().uordblks + mallinfo2().hblkhd), megabytes(takePeakPixelBytes())};
+        return {residentMegabytes(), megabytes(mallinfo2().uordblks + mallinfo2().hblkhd),
+                megabytes(takePeakPixelBytes())};
     }
 
     GuideFile trimap{folder.save("in/a_trimap.png", greyOf(scene().labels))};
@@ -168,18 +175,20 @@ protected:
 /// FLYAWAY_ACTIONS makes the run longer.
 TEST_F(RandomActions, LeaveTheWindowWhole) {
     const int actions = std::max(qEnvironmentVariableIntValue("FLYAWAY_ACTIONS"), 300);
+    if (actions >= 5000) loadEveryProgram();
     std::array<Megabytes, 10> memory;
     for (Megabytes& now : memory) {
         act(actions / static_cast<int>(memory.size()));
         now = memoryAtRest();
+        open(folder / "photo.png", trimap);
         if (actions < 5000) continue;
         std::cout << now.resident << " MB resident, " << now.allocated << " allocated, " << now.pixels << " of pixels"
                   << std::endl;
     }
-    // The first half compiles programs and fills caches, which a short run never gets past.
+    // The first half fills caches, which a short run never gets past.
     if (actions >= 5000) {
-        // The lowest of three readings, since the editor may still hold some results of an earlier photo.
-        const auto growth = [&](double Megabytes::*kind) {
+        // The lowest of three readings, since a worker may still hold some results.
+        const auto growth = [&](double Megabytes::* kind) {
             const auto lowest = [&](int last) {
                 return std::min({memory[last - 2].*kind, memory[last - 1].*kind, memory[last].*kind});
             };

@@ -6,6 +6,7 @@
 #include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
+#include <fstream>
 
 #include "gui/application.hpp"
 #include "gui/batch/batch_window.hpp"
@@ -118,6 +119,12 @@ bool Window::screenIsRight() {
     sources.painted = own.upload(window.editor().document().labels);
     const Picture drawn = drawView(own, sources, window.canvas().view());
     return std::ranges::equal(std::span(screen.constBits(), screen.sizeInBytes()), drawn.samples<uint8_t>());
+}
+
+double residentMegabytes() {
+    double pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    return pages / 256;
 }
 
 } // namespace flyaway::test

@@ -37,6 +37,9 @@ protected:
     std::string lastMessage;
 };
 
+/// This program's.
+double residentMegabytes();
+
 template <class Widget>
 Widget& named(QWidget& parent, const QString& accessibleName) {
     for (Widget* child : parent.findChildren<Widget*>()) {

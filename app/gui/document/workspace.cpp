@@ -3,6 +3,7 @@
 #include <QFileDialog>
 #include <QSet>
 
+#include "base/memory.hpp"
 #include "gui/document/exported_work.hpp"
 #include "gui/document/photo_file.hpp"
 #include "gui/preferences.hpp"
@@ -138,6 +139,8 @@ void Workspace::close(const QList<OpenPhoto*>& photos) {
     std::erase_if(owned_, [&](const auto& photo) { return !stays(photo.get()); });
     reportAutosaves();
     if (current_ != nullptr) return show(*current_);
+    // On the solver's thread, which may hold the last photo's results for a moment.
+    engine.solver().submit([](Queue&) { releaseSparePixels(); });
     emit statesChanged();
 }
 
