@@ -9,7 +9,7 @@ flyaway_embed(flyaway_core ${embedded})
 # The programs and tests of this tree see the private headers too.
 target_include_directories(flyaway_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_compile_features(flyaway_core PUBLIC cxx_std_20)
+target_compile_features(flyaway_core PUBLIC cxx_std_23)
 target_link_libraries(flyaway_core PUBLIC Threads::Threads PRIVATE OpenCL::OpenCL PkgConfig::Vips PkgConfig::Fftw
     PkgConfig::Tbb PkgConfig::Downloads PkgConfig::Formats nlohmann_json::nlohmann_json Eigen3::Eigen Boost::headers)
 find_path(StbHeaders stb/stb_image.h REQUIRED)

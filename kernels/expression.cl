@@ -63,9 +63,16 @@ kernel void expression(INPUTS global const float* reals, global const long* inte
     if (x >= length) return;
     LOAD_INPUTS
     Colours colour = greys(0);
-    {COMPUTE(g)}
+    {
+        COMPUTE(g)
+    }
 #if COLOURS == 3
-    {COMPUTE(r)} {COMPUTE(b)}
+    {
+        COMPUTE(r)
+    }
+    {
+        COMPUTE(b)
+    }
 #endif
     colour = (Colours){numberOrZero(colour.r), numberOrZero(colour.g), numberOrZero(colour.b)};
     storePixels((Pixels){colour, ALPHA}, result, x, y);

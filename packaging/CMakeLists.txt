@@ -32,13 +32,24 @@ foreach(library IN LISTS libraries)
     install(FILES /usr/share/doc/${library}/copyright DESTINATION ${docs}/third-party-notices RENAME ${library} OPTIONAL)
 endforeach()
 
+# Debian's C++ library is older than the compiler's, so the package has a copy of its own.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6 OUTPUT_VARIABLE runtime
+    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+file(REAL_PATH ${runtime} runtime)
+add_custom_command(OUTPUT libstdc++.so.6 DEPENDS ${runtime} VERBATIM
+    COMMAND ${CMAKE_STRIP} --strip-unneeded -o libstdc++.so.6 ${runtime}
+    COMMAND patchelf --remove-rpath libstdc++.so.6)
+add_custom_target(runtime DEPENDS libstdc++.so.6)
+install(FILES ${made}/libstdc++.so.6 DESTINATION lib/flyaway COMPONENT runtime EXCLUDE_FROM_ALL)
+set_target_properties(flyaway flyaway-cli PROPERTIES INSTALL_RPATH $ORIGIN/../lib/flyaway)
+
 set(CPACK_PACKAGE_NAME flyaway)
 set(CPACK_PACKAGE_CONTACT "Flyaway maintainers <maintainers@flyaway.example>" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "cut hair, fur and other soft edges out of photographs")
 set(CPACK_PACKAGE_DESCRIPTION "Paint a few strokes or a trimap, watch the alpha matte update, and export
 mattes and cut-outs, one at a time or in a batch. Flyaway runs on the
 processor or on any OpenCL device.")
-set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} Flyaway programs /)
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} Flyaway programs / ${PROJECT_BINARY_DIR} Flyaway runtime /)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)

@@ -48,10 +48,24 @@ window_makes_matte() {
     return $found
 }
 
+# Debian's GCC and CMake are too old, so the root is lent ours, which must lie outside /usr.
+lend_tools() {
+    local runtime folder
+    runtime=$(dirname "$(realpath "$(c++ -print-file-name=libstdc++.so.6)")")
+    for folder in "$(realpath "$(dirname "$(c++ -print-libgcc-file-name)")/../../../..")" \
+        "$(realpath "$(dirname "$(realpath "$(command -v cmake)")")/..")"; do
+        mount --mkdir --bind -o ro "$folder" "$FRESH$folder"
+    done
+    cp -P $(command -v c++ cmake ctest) "$FRESH/usr/local/bin"
+    echo "$runtime" >"$FRESH/etc/ld.so.conf.d/00-gcc.conf"
+    chroot "$FRESH" ldconfig
+}
+
 # In a clone of the last commit.
 run_readme_commands() {
+    lend_tools
     git clone -q --bare "$root" "$FRESH/tmp/flyaway.git"
     install_in_root git
-    chroot "$FRESH" env -i PATH=/usr/sbin:/usr/bin HOME=/root sh -c \
+    chroot "$FRESH" env -i PATH=/usr/local/bin:/usr/sbin:/usr/bin HOME=/root sh -c \
         'git clone -q file:///tmp/flyaway.git /tmp/flyaway && cd /tmp/flyaway && ./dev run && ./dev test'
 }

@@ -46,7 +46,7 @@ Command calcCommand() {
         const std::string name = text.substr(0, equals);
         if (equals == std::string::npos || !isExpressionName(name))
             throw Error("expected NAME=FILE, with a name of letters, digits and underscores");
-        if (std::ranges::count(arguments->names, name) > 0) throw Error("another picture has this name");
+        if (std::ranges::contains(arguments->names, name)) throw Error("another picture has this name");
         arguments->names.push_back(name);
         arguments->command.inputs.emplace_back(text.substr(equals + 1));
     };

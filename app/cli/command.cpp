@@ -19,8 +19,7 @@ double parseNumber(const std::string& text) {
 
 std::string printable(std::string_view text) {
     std::string shown(text);
-    std::ranges::replace_if(
-        shown, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7f; }, '?');
+    std::ranges::replace_if(shown, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7f; }, '?');
     return shown;
 }
 

@@ -110,8 +110,7 @@ void cutOut(const Arguments& arguments) {
     if (!arguments.guide.path.empty()) guide = std::async(std::launch::async, readInput, arguments.guide.path);
     Document document =
         isPipe(arguments.input) ? Document::of(readInput(arguments.input)) : openDocument(arguments.input);
-    if (std::ranges::count(arguments.outputs, Output::Project, &OutputFile::output) == 0)
-        document.photo.bytes = nullptr;
+    if (!std::ranges::contains(arguments.outputs, Output::Project, &OutputFile::output)) document.photo.bytes = nullptr;
     Photo guideFile = guide.valid() ? guide.get() : Photo();
     const Photo backdrop = arguments.settings.backdrop.empty() ? Photo() : readInput(arguments.settings.backdrop);
     Notices ofGuide;
@@ -122,7 +121,7 @@ void cutOut(const Arguments& arguments) {
             importGuide(queue, arguments.guide, guideFile, document, ofGuide);
             guideFile = {};
         }
-        notices.insert(notices.end(), ofGuide.begin(), ofGuide.end());
+        notices.append_range(ofGuide);
         writeOutputs(queue, arguments, document, backdrop, finder, std::move(notices), watch, opening.loadingSeconds());
     });
 }

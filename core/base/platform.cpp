@@ -35,7 +35,7 @@ constexpr size_t leftForLibraries = size_t{128} << 20;
 
 /// The folder holds code that we run, so it has to be ours alone.
 bool makePrivateFolder(const std::filesystem::path& folder) {
-    struct stat status {};
+    struct stat status{};
     return g_mkdir_with_parents(folder.c_str(), S_IRWXU) == 0 && lstat(folder.c_str(), &status) == 0 &&
            status.st_uid == geteuid() && access(folder.c_str(), W_OK) == 0;
 }
@@ -181,7 +181,7 @@ void flushToDisk(const std::filesystem::path& file) {
 }
 
 std::string fileStamp(const std::filesystem::path& file) {
-    struct stat status {};
+    struct stat status{};
     if (stat(file.c_str(), &status) != 0) return {};
     const auto text = [](timespec time) { return std::to_string(time.tv_sec) + "." + std::to_string(time.tv_nsec); };
     return std::to_string(status.st_size) + " " + text(status.st_mtim) + " " + text(status.st_ctim);

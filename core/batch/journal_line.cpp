@@ -42,7 +42,7 @@ Choice choice(const json& number, Choice last) {
 /// A fix is written to these names, and a folder may come from anyone.
 std::string nameWithin(const json& text) {
     const fs::path name = unescaped(text);
-    if (name.is_absolute() || std::ranges::find(name, "..") != name.end()) throw Error("a name outside the folder");
+    if (name.is_absolute() || std::ranges::contains(name, "..")) throw Error("a name outside the folder");
     return name.generic_string();
 }
 

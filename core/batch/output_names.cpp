@@ -46,7 +46,7 @@ std::string prefixOf(const fs::path& folder) {
 
 void checkRequest(const BatchRequest& request) {
     const fs::path pattern(request.nameTemplate);
-    if (pattern.empty() || pattern.is_absolute() || std::ranges::find(pattern, "..") != pattern.end()) {
+    if (pattern.empty() || pattern.is_absolute() || std::ranges::contains(pattern, "..")) {
         throw Error("The name template has to name a file within the output folder.");
     }
     if (request.outputs.empty() || request.outputFolder.empty())

@@ -18,8 +18,7 @@ std::span<const std::string_view> wordsFor(Source source) {
 std::optional<std::string_view> withoutSuffix(std::string_view stem, std::span<const std::string_view> words) {
     for (const std::string_view word : words) {
         const size_t before = stem.size() - word.size() - 1;
-        if (stem.size() > word.size() + 1 && stem.ends_with(word) &&
-            std::string_view("_-. ").find(stem[before]) != std::string_view::npos) {
+        if (stem.size() > word.size() + 1 && stem.ends_with(word) && std::string_view("_-. ").contains(stem[before])) {
             return stem.substr(0, before);
         }
     }

@@ -28,9 +28,7 @@ std::string csvField(const Json& value) {
     const std::string text = value;
     // A spreadsheet runs what starts like a formula, even in quotes.
     const size_t first = text.find_first_not_of(' ');
-    std::string field =
-        first != std::string::npos && std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos ? "\"'"
-                                                                                                               : "\"";
+    std::string field = first != std::string::npos && std::string_view("=+-@\t\r").contains(text[first]) ? "\"'" : "\"";
     for (const char c : text) field.append(c == '"' ? 2 : 1, c);
     return field + '"';
 }
@@ -47,7 +45,7 @@ void checkReport(const std::filesystem::path& path, bool replace) {
         throw Error(path, "a report's name has to end in .jsonl or .csv");
     std::string line;
     if (replace || !std::getline(std::ifstream(path), line) || line.starts_with("photo,state,message,") ||
-        line.find(R"(,"read_seconds":)") != std::string::npos)
+        line.contains(R"(,"read_seconds":)"))
         return;
     throw Error(path, "it exists, and is not a report", Remedy::Replace);
 }

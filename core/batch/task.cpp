@@ -82,7 +82,7 @@ std::optional<JournalEntry> BatchTask::finished() {
         bool fits = old.name == entry_.name && old.fingerprint == entry_.fingerprint && old.fix == entry_.fix;
         for (size_t i = 0; fits && i < files_.size(); ++i) {
             fits =
-                std::ranges::count(writers_[i], candidate) > 0 &&
+                std::ranges::contains(writers_[i], candidate) &&
                 std::ranges::find(old.files, nameOf(files_[i]), &JournalEntry::File::name)->output == files_[i].output;
         }
         if (!fits) continue;

@@ -23,19 +23,18 @@ void configurePocl() {
 DeviceInfo describe(const cl::Platform& platform, const cl::Device& device) {
     const bool isCpu = device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU;
     const auto width = static_cast<int>(device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>());
-    DeviceInfo info{
-        .name = device.getInfo<CL_DEVICE_NAME>(),
-        .platform = platform.getInfo<CL_PLATFORM_NAME>(),
-        .driver = device.getInfo<CL_DRIVER_VERSION>(),
-        .isCpu = isCpu,
-        .hasOwnMemory = !isCpu,
-        .computeUnits = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
-        .lanes = isCpu && width >= 4 ? std::min(width, 16) : 1,
-        .memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
-        .largestBufferBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
-        .offersGlSharing = device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_gl_sharing") != std::string::npos,
-        .largestGroup = static_cast<int>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()),
-        .localMemoryBytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()};
+    DeviceInfo info{.name = device.getInfo<CL_DEVICE_NAME>(),
+                    .platform = platform.getInfo<CL_PLATFORM_NAME>(),
+                    .driver = device.getInfo<CL_DRIVER_VERSION>(),
+                    .isCpu = isCpu,
+                    .hasOwnMemory = !isCpu,
+                    .computeUnits = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
+                    .lanes = isCpu && width >= 4 ? std::min(width, 16) : 1,
+                    .memoryBytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+                    .largestBufferBytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+                    .offersGlSharing = device.getInfo<CL_DEVICE_EXTENSIONS>().contains("cl_khr_gl_sharing"),
+                    .largestGroup = static_cast<int>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()),
+                    .localMemoryBytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()};
     const bool integrated = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0;
     info.tuning = tuningFor(isCpu        ? Profile::Processor
                             : integrated ? Profile::IntegratedGpu

@@ -24,8 +24,7 @@ std::string giveUp(const Device& device, const DeviceFailure& failure) {
 void withFallback(Queue& queue, std::vector<std::string>& notices, const std::function<void(Queue&)>& work) {
     const Device& device = queue.device();
     Device::Handles& state = device.handles();
-    std::call_once(state.toldOfPassedOver,
-                   [&] { notices.insert(notices.end(), state.passedOver.begin(), state.passedOver.end()); });
+    std::call_once(state.toldOfPassedOver, [&] { notices.append_range(state.passedOver); });
     if (!state.givenUp || device.next() == nullptr) {
         const Progress atStart = queue.progress();
         std::optional<DeviceFailure>& failure = queue.handles().failure;
@@ -33,7 +32,7 @@ void withFallback(Queue& queue, std::vector<std::string>& notices, const std::fu
         try {
             return work(queue);
         } catch (const Error& error) {
-            const bool byDevice = failure && std::string_view(error.what()).find(failure->cause) != std::string::npos;
+            const bool byDevice = failure && std::string_view(error.what()).contains(failure->cause);
             if (!byDevice || device.next() == nullptr) throw;
             // Of several threads that find a device broken, one says so.
             if (failure->lacksMemory || !state.givenUp.exchange(true))

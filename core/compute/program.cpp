@@ -3,6 +3,7 @@
 
 #include <fstream>
 #include <set>
+#include <spanstream>
 #include <sstream>
 
 #include "base/embedded.hpp"
@@ -20,7 +21,7 @@ namespace {
 /// Appends a source text with its includes expanded, each once: drivers cannot see embedded files.
 void appendSource(std::string_view text, std::set<std::string>& included, std::string& source) {
     constexpr std::string_view directive = "#include \"";
-    std::istringstream lines{std::string(text)};
+    std::ispanstream lines(text);
     for (std::string line; std::getline(lines, line);) {
         if (!line.starts_with(directive)) {
             source += line + "\n";

@@ -18,7 +18,7 @@ std::pair<float, float> nearestOn(const Curve& curve, Position place) {
 }
 
 bool mayComeNear(const Curve& curve, Position place, float reach) {
-    const auto spans = [&](float Position::*axis) {
+    const auto spans = [&](float Position::* axis) {
         const auto [low, high] = std::ranges::minmax(curve, {}, axis);
         return place.*axis >= low.*axis - reach && place.*axis <= high.*axis + reach;
     };

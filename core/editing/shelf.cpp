@@ -12,7 +12,7 @@ namespace flyaway {
 uint64_t Pixels::bytes() const {
     std::vector<Identity> counted;
     const auto once = [&](const Picture& picture, size_t more) -> uint64_t {
-        if (!picture || std::ranges::count(counted, picture.identity()) > 0) return 0;
+        if (!picture || std::ranges::contains(counted, picture.identity())) return 0;
         counted.push_back(picture.identity());
         return picture.format().bytes() + more;
     };

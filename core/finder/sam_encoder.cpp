@@ -25,7 +25,7 @@ TransformerBlock readBlock(Queue& queue, Safetensors& file, const SamPlan& plan,
     const int before = halves ? stage - 1 : stage;
     const int inputs = plan.width << before;
     const int width = plan.width << stage;
-    const bool global = std::ranges::count(plan.globalBlocks, number) > 0;
+    const bool global = std::ranges::contains(plan.globalBlocks, number);
     return {.firstNorm = {queue, file, name + "layer_norm1", inputs, epsilon},
             .projection = {queue, file, name + "attn.qkv", inputs, 3 * width},
             .mixing = {queue, file, name + "attn.proj", width, width},

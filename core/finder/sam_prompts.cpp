@@ -79,7 +79,7 @@ Picture SamMaskEncoder::firstLayer(const Picture& logits) const {
                 sums[c] = std::inner_product(square.begin(), square.end(), first_.weights.row<float>(c).begin(),
                                              first_.biases.samples<float>()[c]);
             }
-            const float mean = std::accumulate(sums.begin(), sums.end(), 0.F) / firstChannels;
+            const float mean = std::ranges::fold_left(sums, 0.F, std::plus()) / firstChannels;
             for (float& value : sums) value -= mean;
             const float variance = std::inner_product(sums.begin(), sums.end(), sums.begin(), 0.F) / firstChannels;
             const auto token = tokens.row<float>(y / 2 * (size.width / 2) + x / 2);

@@ -22,7 +22,7 @@ int checkedRadius(double radius) {
 }
 
 Weights normalised(Weights weights) {
-    const double total = std::accumulate(weights.values.begin(), weights.values.end(), 0.0);
+    const double total = std::ranges::fold_left(weights.values, 0.0, std::plus());
     for (float& value : weights.values) value = static_cast<float>(value / total);
     return weights;
 }

@@ -165,8 +165,7 @@ private:
             if (!accept(")")) fail(R"x("," or ")")x");
             return callAt(position, name, std::move(operands));
         }
-        if (std::ranges::find(names_, name) != names_.end())
-            return Expression::input(name, accept(".") ? channel() : -1);
+        if (std::ranges::contains(names_, name)) return Expression::input(name, accept(".") ? channel() : -1);
         if (name == "pi") return std::numbers::pi;
         std::string known;
         for (const auto& each : names_) known += (known.empty() ? "" : ", ") + each;

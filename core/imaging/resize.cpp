@@ -76,7 +76,7 @@ public:
     Int4 appendTo(std::vector<int>& table) const {
         table.resize((table.size() + 1) / 2 * 2); // Spans are read as pairs.
         const auto start = static_cast<int>(table.size());
-        for (const Int2& span : spans_) table.insert(table.end(), span.begin(), span.end());
+        for (const Int2& span : spans_) table.append_range(span);
         for (const float weight : weights_) table.push_back(std::bit_cast<int>(weight));
         return {start, start + 2 * count(), taps_, 0};
     }
@@ -90,7 +90,7 @@ private:
         const auto weights = std::span(weights_).subspan(spans_.size() * taps_, end - first);
         for (int i = first; i < end; ++i)
             weights[i - first] = static_cast<float>(filterAt(filter_, (i + 0.5 - centre) / widening, -0.5));
-        const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+        const double total = std::ranges::fold_left(weights, 0.0, std::plus());
         for (float& weight : weights) weight = static_cast<float>(weight / total);
         spans_.push_back({first, end - first});
     }

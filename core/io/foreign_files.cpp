@@ -115,8 +115,8 @@ const char* kindOf(std::string_view bytes) {
         if (bytesFrom(bytes, offset).starts_with(signature)) return kind;
     }
     const std::string_view start = bytes.substr(0, 1024);
-    if (start.starts_with('<') && start.find("<html") != std::string_view::npos) return "a web page";
-    if (start.starts_with('<') && start.find("<svg") != std::string_view::npos) return "an SVG drawing";
+    if (start.starts_with('<') && start.contains("<html")) return "a web page";
+    if (start.starts_with('<') && start.contains("<svg")) return "an SVG drawing";
     return TiffDirectory::isRaw(bytes) ? rawKind : nullptr;
 }
 

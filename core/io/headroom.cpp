@@ -19,9 +19,7 @@ void checkHeadroom(size_t workingBytes) {
 bool isLackOfMemory(const std::exception& failure) {
     if (dynamic_cast<const std::bad_alloc*>(&failure) != nullptr) return true;
     if (dynamic_cast<const Error*>(&failure) != nullptr) return false;
-    const auto isSaid = [text = folded(failure.what())](const char* words) {
-        return text.find(words) != std::string::npos;
-    };
+    const auto isSaid = [text = folded(failure.what())](const char* words) { return text.contains(words); };
     // The last is how the system refuses a thread its stack.
     return std::ranges::any_of(
         std::array{"out of memory", "insufficient memory", "not enough memory", "bad_alloc", "memory allocation",

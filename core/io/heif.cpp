@@ -69,14 +69,14 @@ public:
 
     bool hasGainMap() const {
         return !toneMaps_.empty() || std::ranges::any_of(properties_, [](const auto& property) {
-            return property.second.type == "auxC" && property.second.content.find("hdrgainmap") != std::string::npos;
+            return property.second.type == "auxC" && property.second.content.contains("hdrgainmap");
         });
     }
 
     /// iOS 18 ties its tags and auxiliary pictures to both the picture and a tone-mapped version of it, which libheif
     /// refuses before 1.18. This is the file without those ties, or nothing if it has none.
     std::string withoutToneMaps() const {
-        const auto isToneMap = [&](Item item) { return std::ranges::count(toneMaps_, item) > 0; };
+        const auto isToneMap = [&](Item item) { return std::ranges::contains(toneMaps_, item); };
         const auto number = [&](Item item) { return bigEndian<4>(item).substr(4 - itemBytes(iref_.content, 1)); };
         std::string kept(iref_.content.substr(0, versionAndFlags));
         for (Reference reference : references_) {
@@ -141,7 +141,7 @@ private:
 };
 
 bool hasBrand(std::string_view bytes, std::string_view brand) {
-    return bytesFrom(bytes, 4).starts_with("ftyp") && boxIn(bytes, "ftyp").content.find(brand) != std::string::npos;
+    return bytesFrom(bytes, 4).starts_with("ftyp") && boxIn(bytes, "ftyp").content.contains(brand);
 }
 
 /// libvips knows XMP only by its first letters, and keeps a packet with a header under another name.
@@ -149,7 +149,7 @@ std::string xmpOf(const vips::VImage& image) {
     constexpr int mostBlocks = 16;
     for (int block = 0; block < mostBlocks; ++block) {
         std::string text = blobOf(image, ("heif-mime-" + std::to_string(block)).c_str());
-        if (text.find("rdf:RDF") != std::string::npos) return text;
+        if (text.contains("rdf:RDF")) return text;
     }
     return {};
 }

@@ -70,7 +70,7 @@ const Decoder& decoderFor(std::string_view bytes) {
 
 /// What a library's failure means to the user.
 std::string explained(const Decoder& decoder, const std::string& cause) {
-    const auto isSaid = [text = folded(cause)](const char* words) { return text.find(words) != std::string::npos; };
+    const auto isSaid = [text = folded(cause)](const char* words) { return text.contains(words); };
     const std::string name = decoder.name;
     if (std::ranges::any_of(std::array{"unsupported", "not supported", "not implemented", "not configured"}, isSaid))
         return "it is a kind of " + name + " file that Flyaway cannot read (" + cause + ")";

@@ -52,7 +52,7 @@ Tags keptOf(const Tags& all) {
     Tags kept;
     for (const auto& tag : all) {
         const auto same = [&](const auto& other) { return other.key() == tag.key(); };
-        if (std::ranges::count(keptKeys, tag.key()) > 0 && std::ranges::none_of(kept, same)) kept.add(tag);
+        if (std::ranges::contains(keptKeys, tag.key()) && std::ranges::none_of(kept, same)) kept.add(tag);
     }
     return kept;
 }

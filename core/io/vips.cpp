@@ -18,8 +18,7 @@ void startVips() {
         // The cache would hand back a file's old contents.
         vips_cache_set_max(0);
         // Its warnings are about details of files that open well.
-        g_log_set_handler(
-            "VIPS", G_LOG_LEVEL_WARNING, [](const char*, GLogLevelFlags, const char*, void*) {}, nullptr);
+        g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, [](const char*, GLogLevelFlags, const char*, void*) {}, nullptr);
     });
 }
 

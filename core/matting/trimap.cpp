@@ -52,7 +52,7 @@ TileSet Trimap::tilesWiderThan(float pixels) const {
     return wide;
 }
 
-std::vector<Point> Trimap::nearest(int TileCensus::*kind) const {
+std::vector<Point> Trimap::nearest(int TileCensus::* kind) const {
     const int columns = census_.size().width;
     const auto tiles = census_.samples<TileCensus>();
     const auto count = static_cast<int>(tiles.size());
@@ -83,9 +83,8 @@ std::vector<Int4> Trimap::nearestKnownPixels() const {
     const auto foreground = nearest(&TileCensus::foreground);
     const auto background = nearest(&TileCensus::background);
     std::vector<Int4> both(foreground.size());
-    std::ranges::transform(foreground, background, both.begin(), [](Point f, Point b) {
-        return Int4{f.x, f.y, b.x, b.y};
-    });
+    std::ranges::transform(foreground, background, both.begin(),
+                           [](Point f, Point b) { return Int4{f.x, f.y, b.x, b.y}; });
     return both;
 }
 

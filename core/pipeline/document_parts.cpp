@@ -28,7 +28,7 @@ constexpr auto table = std::to_array<DocumentPart>({
 });
 
 template <class Value>
-const DocumentPart& partWith(Value DocumentPart::*field, Value value) {
+const DocumentPart& partWith(Value DocumentPart::* field, Value value) {
     const auto* found = std::ranges::find(table, value, field);
     if (found == table.end()) throw std::logic_error("A part is missing from the table of a document's parts.");
     return *found;
@@ -65,7 +65,7 @@ const DocumentPart& partNamed(std::string_view name) {
     return partWith(&DocumentPart::name, name);
 }
 
-const DocumentPart& partOf(Picture Document::*plane) {
+const DocumentPart& partOf(Picture Document::* plane) {
     return partWith(&DocumentPart::plane, plane);
 }
 

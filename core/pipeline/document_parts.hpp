@@ -12,7 +12,7 @@ struct DocumentPart {
     /// Its entry in a project, and what a source lists to read it.
     std::string_view name;
     /// Null for a list of marks, which Document::marks has under the name.
-    Picture Document::*plane = nullptr;
+    Picture Document::* plane = nullptr;
     /// Whether it counts after the matte is solved, so that a draft needs it.
     bool finishes = false;
 
@@ -42,7 +42,7 @@ using DocumentParts = std::span<const DocumentPart>;
 
 DocumentParts documentParts();
 const DocumentPart& partNamed(std::string_view name);
-const DocumentPart& partOf(Picture Document::*plane);
+const DocumentPart& partOf(Picture Document::* plane);
 
 /// Equal for two documents if a part is the same in both. It keeps no pixels alive.
 struct PartState {

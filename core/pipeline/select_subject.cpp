@@ -1,6 +1,6 @@
 #include "flyaway/select_subject.hpp"
 
-#include <sstream>
+#include <format>
 
 #include "flyaway/pipeline.hpp"
 #include "selection/subject_search.hpp"
@@ -12,10 +12,8 @@ namespace {
 Prompt fittedTo(const Photo& photo, Prompt prompt) {
     const Size size = photo.pixels.size();
     const auto outside = [&](const char* what, auto x, auto y) {
-        std::ostringstream cause;
-        cause << "the " << what << ' ' << x << ',' << y << " lies outside the photo, which is " << toString(size)
-              << " when upright";
-        return Error(photo.path, cause.str());
+        return Error(photo.path, std::format("the {} {},{} lies outside the photo, which is {} when upright", what, x,
+                                             y, toString(size)));
     };
     for (const auto* points : {&prompt.points, &prompt.notPoints}) {
         for (const auto [x, y] : *points) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <charconv>
-#include <sstream>
+#include <format>
 
 #include "flyaway/error.hpp"
 #include "flyaway/settings_table.hpp"
@@ -37,8 +37,7 @@ Setting bind(Setting setting, Field& (*field)(Settings&)) {
             return number;
         };
         setting.set = [field, range = setting.range](Settings& settings, const Setting::Value& value) {
-            const std::string allowed =
-                (std::ostringstream() << "a number from " << range.low << " to " << range.high).str();
+            const std::string allowed = std::format("a number from {:g} to {:g}", range.low, range.high);
             const double number = expect<double>(value, allowed);
             if (!(number >= range.low && number <= range.high)) throw Error("expected " + allowed);
             field(settings) = static_cast<float>(number);

@@ -9,7 +9,7 @@ namespace {
 /// Disjoint sets, each named after its first member.
 class Forest {
 public:
-    explicit Forest(size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
+    explicit Forest(size_t count) : parents_(count) { std::ranges::iota(parents_, 0); }
 
     void join(int a, int b) {
         a = root(a);

@@ -19,7 +19,7 @@ Position between(Position a, Position b, float along) {
 Position placeOn(const Curve& curve, float along) {
     const double t = along;
     const double s = 1 - t;
-    const auto mixed = [&](float Position::*axis) {
+    const auto mixed = [&](float Position::* axis) {
         return static_cast<float>(s * s * (s * (curve[0].*axis) + 3 * t * (curve[1].*axis)) +
                                   t * t * (3 * s * (curve[2].*axis) + t * (curve[3].*axis)));
     };

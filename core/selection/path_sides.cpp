@@ -62,7 +62,7 @@ bool subjectIsInside(const Surveyed& loop, const Coverage& coverage, WritablePic
         const auto row = solved.row<float>(y);
         held += share * std::accumulate(row.begin() + left, row.begin() + right, 0.0);
     });
-    return 2 * held > std::accumulate(solved.samples<float>().begin(), solved.samples<float>().end(), 0.0);
+    return 2 * held > std::ranges::fold_left(solved.samples<float>(), 0.0, std::plus());
 }
 
 } // namespace

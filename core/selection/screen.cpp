@@ -68,10 +68,8 @@ FloatMap roomAround(const FloatMap& screen) {
     const auto at = [&](int x, int y) { return static_cast<size_t>(y) * size.width + x; };
     std::vector<bool> room(size.area());
     markRoom(screen, size, at, room);
-    markRoom(
-        screen, size, [&](int x, int y) { return at(size.width - 1 - x, y); }, room);
-    markRoom(
-        screen, {size.height, size.width}, [&](int x, int y) { return at(y, x); }, room);
+    markRoom(screen, size, [&](int x, int y) { return at(size.width - 1 - x, y); }, room);
+    markRoom(screen, {size.height, size.width}, [&](int x, int y) { return at(y, x); }, room);
     return FloatMap::of(size, [&](size_t i) -> bool { return room[i]; });
 }
 

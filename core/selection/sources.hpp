@@ -39,7 +39,7 @@ struct GuideForm {
 
     Content content;
     /// Where it is kept.
-    Picture Document::*plane;
+    Picture Document::* plane;
     /// What messages call one.
     std::string_view noun;
     /// English, for the window to translate: the menu item, and a batch's choice if batches take such guides.
@@ -83,8 +83,8 @@ struct SourceKind {
     /// For a source that finds a plain backdrop, whose key, spill and shadow then count. It keeps what it has found.
     const PlainBackdrop& (*backdrop)(Queue&, const SourceInput&) = nullptr;
 
-    bool reads(std::string_view part) const { return std::ranges::find(parts, part) != parts.end(); }
-    bool uses(std::string_view setting) const { return std::ranges::find(settings, setting) != settings.end(); }
+    bool reads(std::string_view part) const { return std::ranges::contains(parts, part); }
+    bool uses(std::string_view setting) const { return std::ranges::contains(settings, setting); }
 };
 
 /// In the order of the menus.

@@ -1,13 +1,13 @@
 # Makes build/NAME-VERSION-linux-MACHINE.tar.xz from the programs in build/bin and Debian 12's libraries.
 #   cmake -DNAME=flyaway -P packaging/bundle/make.cmake    (or -DNAME=flyaway-cli, which leaves out the window)
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 file(REAL_PATH ${CMAKE_CURRENT_LIST_DIR}/../.. source)
 
-# The C library is always the host's.
-set(never "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv)\\.so)")
+# The C library is always the host's, and the launcher chooses the C++ library.
+set(never "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|stdc\\+\\+)\\.so)")
 # A process has one library of each name, so an older one of ours would break the host's drivers, fonts or desktop.
 # These, with all that they link to, are taken from the host. Ours are spares for a host that lacks them.
-set(spare "stdc\\+\\+" gcc_s gomp tbb numa OpenCL z zstd xxhash lzma lz4 bz2 xml2 expat ffi bsd md
+set(spare gcc_s gomp tbb numa OpenCL z zstd xxhash lzma lz4 bz2 xml2 expat ffi bsd md
     EGL GL GLX GLdispatch OpenGL "X[0-9A-Za-z-]+" "xcb[a-z0-9-]*" "wayland-[a-z]+" ICE SM uuid
     fontconfig freetype harfbuzz graphite2 png16 "brotli[a-z]+"
     "g(lib|io|object|module|thread)-2\\.0" pcre2-8 mount blkid selinux dbus-1 systemd udev cap gcrypt gpg-error)
@@ -38,7 +38,7 @@ function(add file folder)
     run(patchelf --set-rpath ${search} ${copy})
 endfunction()
 
-load_cache(${source}/build READ_WITH_PREFIX built_ CMAKE_PROJECT_VERSION Vips_LIBDIR)
+load_cache(${source}/build READ_WITH_PREFIX built_ CMAKE_PROJECT_VERSION CMAKE_CXX_COMPILER Vips_LIBDIR)
 output_of(machine uname -m)
 string(CONFIGURE "${host_folders}" host_folders @ONLY)
 set(title ${NAME}-${built_CMAKE_PROJECT_VERSION}-linux-${machine})
@@ -69,10 +69,18 @@ if(NAME STREQUAL flyaway)
     file(WRITE ${bundle}/libexec/qt.conf "[Paths]\nPrefix = ..\nPlugins = lib/qt\n")
 endif()
 
+set(runtime ${source}/build/packaging/libstdc++.so.6)
+add(${runtime} lib/runtime)
+file(STRINGS ${runtime} versions REGEX "^GLIBCXX_[0-9.]+$")
+list(SORT versions COMPARE NATURAL)
+list(GET versions -1 runtime_version)
+list(TRANSFORM host_folders APPEND /libstdc++.so.6 OUTPUT_VARIABLE host_runtimes)
+list(JOIN host_runtimes " " host_runtimes)
+
 foreach(program IN LISTS programs)
     add(${program} libexec)
     cmake_path(GET program FILENAME name)
-    configure_file(${CMAKE_CURRENT_LIST_DIR}/launcher ${bundle}/bin/${name} COPYONLY)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/launcher ${bundle}/bin/${name} @ONLY)
 endforeach()
 
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} MODULES ${modules} PRE_EXCLUDE_REGEXES ${never}
@@ -104,8 +112,10 @@ foreach(package IN LISTS packages)
 endforeach()
 output_of(sources dpkg-query --show [[--showformat=${Package}: https://snapshot.debian.org/package/${source:Package}/${source:Version}/\n]] ${packages})
 list(JOIN sources "\n" sources)
+output_of(gcc_version ${built_CMAKE_CXX_COMPILER} -dumpfullversion)
 file(WRITE ${docs}/third-party-notices/SOURCES
-    "The libraries are Debian's, with only their search paths changed. Their source code:\n\n${sources}\n")
+    "The libraries are Debian's, with only their search paths changed. Their source code:\n\n${sources}\n\n"
+    "libstdc++, libgcc_s and libgomp are those of GCC ${gcc_version}: https://gcc.gnu.org/releases.html\n")
 
 set(ENV{XZ_OPT} "--x86 --lzma2 $ENV{XZ_OPT}")
 run(tar --create --xz --owner=0 --group=0 --sort=name --file ${source}/build/${title}.tar.xz -C ${bundle}/.. ${title})

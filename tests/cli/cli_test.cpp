@@ -184,9 +184,8 @@ TEST_F(Cli, ABatchThatIsKilledAgainAndAgainEndsAsAnUnbrokenOne) {
 }
 
 TEST_F(Cli, EveryCommandInTheManualWorks) {
-    const Picture mask = draw(scene().labels.format(), [](int x, int y, int) {
-        return std::round(scene().alpha.value({x, y}));
-    });
+    const Picture mask =
+        draw(scene().labels.format(), [](int x, int y, int) { return std::round(scene().alpha.value({x, y})); });
     for (const std::string name : {"photo.jpg", "beach.jpg", "photos/a.jpg"}) folder.save(name, scene().photo);
     for (const std::string name : {"strokes.png", "trimaps/a.png"}) folder.save(name, greyOf(scene().labels));
     for (const std::string name : {"mask.png", "truth.png", "masks/a.png"}) folder.save(name, mask);
@@ -217,8 +216,7 @@ TEST_F(Cli, EveryCommandInTheManualWorks) {
         run(folder,
             "for c in matte batch resize filter calc score; do flyaway-cli $c --help; done | grep -oE '^  --[a-z-]+'")
             .out);
-    for (std::string flag; flags >> flag;)
-        EXPECT_NE(reference.find(flag), std::string::npos) << flag << " is not in the manual";
+    for (std::string flag; flags >> flag;) EXPECT_TRUE(reference.contains(flag)) << flag << " is not in the manual";
 }
 
 } // namespace

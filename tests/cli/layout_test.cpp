@@ -56,7 +56,7 @@ TEST(Layout, IncludesPointOneWayAndPublicHeadersIncludeNoOthers) {
     const std::regex include("#include (\"((\\w+)/[\\w.]+)|<(Q|GL/))");
     const int seen = forEachMatch(include, [](const fs::path& file, const std::smatch& match) {
         const std::string own = layerOf(file);
-        EXPECT_TRUE(match[2].matched && (own + " " + allowed.at(own)).find(layerOf(match.str(2))) != std::string::npos)
+        EXPECT_TRUE(match[2].matched && (own + " " + allowed.at(own)).contains(layerOf(match.str(2))))
             << file << ": " << match.str();
         EXPECT_TRUE(file.parent_path().filename() != "flyaway" || match[3] == "flyaway") << file << ": " << match.str();
     });

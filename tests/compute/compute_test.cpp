@@ -77,10 +77,8 @@ TEST(Queue, RefusesALaunchWithTooFewOrTooManyArguments) {
 }
 
 TEST(Queue, SaysWhyAKernelOrABufferFailsAndGoesOn) {
-    EXPECT_TRUE(says(errorOf([] {
-                         queue().preload({"band.cl", "band_store", 1, "not C"});
-                     }),
-                     {"could not compile band.cl"}));
+    EXPECT_TRUE(
+        says(errorOf([] { queue().preload({"band.cl", "band_store", 1, "not C"}); }), {"could not compile band.cl"}));
     EXPECT_TRUE(says(errorOf([] { queue().buffer(queue().device().info().largestBufferBytes + 1); }), {"MB"}));
     EXPECT_EQ(queue().download({queue().zeros(4), {{1, 1}}}).value({}), 0);
 }

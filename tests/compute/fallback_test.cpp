@@ -40,9 +40,8 @@ TEST_F(Devices, ADiscreteGpuComesFirstAndOneThatIsTooOldNotAtAll) {
 }
 
 TEST_F(Devices, TheNextOneDoesWhatTheDefaultCannot) {
-    folder.save("mask.png", draw(scene().labels.format(), [](int x, int y, int) {
-                    return scene().alpha.value({x, y});
-                }));
+    folder.save("mask.png",
+                draw(scene().labels.format(), [](int x, int y, int) { return scene().alpha.value({x, y}); }));
     for (const std::string command :
          {"matte in/a.png --trimap in/a_trimap.png --quality fast --force --cutout ",
           "matte in/a.png --mask mask.png --force --alpha ", "resize in/a.png --size 50x40 --force "}) {

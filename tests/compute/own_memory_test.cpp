@@ -125,7 +125,7 @@ TEST_F(OwnMemory, ASmallUploadDoesNotWaitAndIsThereForAnyQueue) {
 TEST_F(OwnMemory, ATransferMayBeLargerThanThePinnedBlock) {
     Queue own(open(96 * megabyte));
     std::vector<int> numbers(device->info().tuning.stagingBytes * 5 / 2 / sizeof(int) + 3);
-    std::iota(numbers.begin(), numbers.end(), 0);
+    std::ranges::iota(numbers, 0);
     EXPECT_TRUE(numbersIn(own, own.upload<int>(numbers), static_cast<int>(numbers.size())) == numbers);
     EXPECT_EQ(calls.transfers, 6);
 }

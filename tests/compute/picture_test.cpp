@@ -37,9 +37,8 @@ TEST(Picture, ViewsMemoryWithAnyStride) {
     EXPECT_EQ(part.row<uint16_t>(4).data(), &whole.row<uint16_t>(4)[15]);
 
     for (const Picture& view : {part, flipped}) {
-        const Picture expected = draw(format, [&](int x, int y, int c) {
-            return whole.value({x + 5, view == flipped ? 8 - y : y}, c);
-        });
+        const Picture expected =
+            draw(format, [&](int x, int y, int c) { return whole.value({x + 5, view == flipped ? 8 - y : y}, c); });
         EXPECT_TRUE(std::ranges::equal(view.samples<uint16_t>(), expected.samples<uint16_t>()));
         EXPECT_EQ(largestDifference(view.crop({2, 1, 9, 7}), expected.crop({2, 1, 9, 7})), 0);
         EXPECT_LT(largestDifference(queue().download(convert(queue(), queue().upload(view), 3, Depth::F32)), expected),
@@ -55,7 +54,7 @@ TEST(Fill, ReachesEverySampleOfAnyCount) {
         std::vector<size_t> filled(count);
         std::vector<size_t> copied(count);
         std::vector<size_t> expected(count);
-        std::iota(expected.begin(), expected.end(), 1);
+        std::ranges::iota(expected, 1);
         fillOnAllCores<size_t>(filled, [](size_t i) { return i + 1; });
         const auto bytes = std::as_writable_bytes(std::span(copied));
         copyOnAllCores(bytes.data(), std::as_bytes(std::span(expected)).data(), bytes.size());

@@ -74,9 +74,8 @@ protected:
     /// The right way up, without alpha.
     Picture frame() const {
         const Picture drawn = drawView(queue(), sources, view);
-        return draw({view.size, 3, Depth::U8}, [&](int x, int y, int c) {
-            return drawn.value({x, view.size.height - 1 - y}, c);
-        });
+        return draw({view.size, 3, Depth::U8},
+                    [&](int x, int y, int c) { return drawn.value({x, view.size.height - 1 - y}, c); });
     }
 
     Document document{.photo = {scene().photo}, .labels = scene().labels, .settings = {.trimap{sourceNamed("trimap")}}};
@@ -106,11 +105,12 @@ TEST_F(Views, AtFullSizeShowWhatIsExported) {
     }
     view.mode = ViewMode::Overlay;
     view.overlayOpacity = 1;
-    EXPECT_EQ(largestDifference(frame(),
-                                draw({view.size, 3},
-                                     [](int x, int y, int c) {
-                                         return std::array{1, 3, 2}[c] == scene().labels.row<uint8_t>(y)[x] ? 1.F : 0.F;
-                                     })),
+    EXPECT_EQ(largestDifference(frame(), draw({view.size, 3},
+                                              [](int x, int y, int c) {
+                                                  return std::array{1, 3, 2}[c] == scene().labels.row<uint8_t>(y)[x]
+                                                             ? 1.F
+                                                             : 0.F;
+                                              })),
               0);
 }
 

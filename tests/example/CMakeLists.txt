@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Example LANGUAGES CXX)
 find_package(Flyaway 0.2 REQUIRED)
 add_executable(example main.cpp)

@@ -105,9 +105,8 @@ TEST(Subject, IsFoundAwayFromTheMiddle) {
     SKIP_WITHOUT_MODELS();
     const Picture both = TwoObjects::photo();
     const Picture ball = draw(both.format(), [&](int x, int y, int c) { return both.value({x < 240 ? x : 0, y}, c); });
-    const Picture shifted = draw(ball.format(), [&](int x, int y, int c) {
-        return ball.value({(x + 40) % 400, y}, c);
-    });
+    const Picture shifted =
+        draw(ball.format(), [&](int x, int y, int c) { return ball.value({(x + 40) % 400, y}, c); });
     const Picture truth =
         draw({TwoObjects::size}, [](int x, int y, int) { return TwoObjects::fromBall(x + 40, y) < 1; });
     EXPECT_GT(overlapOf(subjectIn(shifted), truth), 0.95);

@@ -136,10 +136,7 @@ TEST_F(Window, ABoxAloneGivesACutOutAndATabletsPressureSetsTheSize) {
     settle();
     const Photo copied = decodePhoto(
         std::make_shared<std::string>(QApplication::clipboard()->mimeData()->data("image/png").toStdString()), "");
-    EXPECT_LT(sad(draw(scene().alpha.format(),
-                       [&](int x, int y, int) {
-                           return copied.pixels.value({x, y}, 3);
-                       }),
+    EXPECT_LT(sad(draw(scene().alpha.format(), [&](int x, int y, int) { return copied.pixels.value({x, y}, 3); }),
                   scene().alpha),
               1);
 
@@ -182,7 +179,7 @@ TEST_F(Window, BadFilesAndClosingLoseNothing) {
     QDropEvent drop({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
     answer(QMessageBox::Ok);
     QApplication::sendEvent(&window.canvas(), &drop);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return lastMessage.find("broken.jpg") != std::string::npos; }, 60'000));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return lastMessage.contains("broken.jpg"); }, 60'000));
     EXPECT_EQ(window.editor().document().labels, before.labels);
     EXPECT_TRUE(window.close());
 }

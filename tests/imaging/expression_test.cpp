@@ -36,10 +36,7 @@ void expectCases(const std::vector<std::pair<std::string, Reference>>& cases) {
     }
 }
 
-#define CASE(text, code)                                                                          \
-    {                                                                                             \
-        text, []([[maybe_unused]] double a, [[maybe_unused]] double b) -> double { return code; } \
-    }
+#define CASE(text, code) {text, []([[maybe_unused]] double a, [[maybe_unused]] double b) -> double { return code; }}
 #define AS_IN_C(code) CASE(#code, code)
 
 TEST(Expression, RealFunctionsMatchTheStandardLibrary) {
@@ -81,11 +78,10 @@ TEST(Expression, GreyBroadcastsOverColourAndAlphaIsCarried) {
                                                   return colour.value({x, y}, c) * (c < 3 ? grey.value({x, y}) : 1);
                                               })),
               2e-5);
-    EXPECT_EQ(largestDifference(calculate("a.a", colour, grey), draw({{19, 3}, 1, Depth::U8},
-                                                                     [&](int x, int y, int) {
-                                                                         return colour.value({x, y}, 3);
-                                                                     })),
-              0);
+    EXPECT_EQ(
+        largestDifference(calculate("a.a", colour, grey),
+                          draw({{19, 3}, 1, Depth::U8}, [&](int x, int y, int) { return colour.value({x, y}, 3); })),
+        0);
 }
 
 TEST(ExpressionParser, ATypoGetsItsPositionAndWhatWasExpected) {

@@ -41,16 +41,14 @@ TEST(Resize, TreatsChannelsAsPlanesAndKeepsFlatColourFlat) {
         const Size to{random.whole(1, 90), random.whole(1, 60)};
         const ResizeOptions options{static_cast<Filter>(trial % 3), random.chance(0.5F), random.chance(0.5F)};
         const Picture colour = randomPicture({from, 3}, random);
-        const Picture planes = resized(draw({from, 1, Depth::F32, 3},
-                                            [&](int x, int y, int) {
-                                                return colour.value({x, y % from.height}, y / from.height);
-                                            }),
-                                       to, options);
-        EXPECT_LT(largestDifference(resized(colour, to, options), draw({to, 3},
-                                                                       [&](int x, int y, int c) {
-                                                                           return planes.value({x, y + c * to.height});
-                                                                       })),
-                  1e-6);
+        const Picture planes =
+            resized(draw({from, 1, Depth::F32, 3},
+                         [&](int x, int y, int) { return colour.value({x, y % from.height}, y / from.height); }),
+                    to, options);
+        EXPECT_LT(
+            largestDifference(resized(colour, to, options),
+                              draw({to, 3}, [&](int x, int y, int c) { return planes.value({x, y + c * to.height}); })),
+            1e-6);
         const auto flat = [](int, int, int c) { return c == 0 ? 1.F : 0.4F; };
         EXPECT_EQ(
             largestDifference(resized(draw({from, 4, Depth::U8}, flat), to, options), draw({to, 4, Depth::U8}, flat)),

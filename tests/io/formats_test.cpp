@@ -116,7 +116,7 @@ TEST(Formats, AuthorAndCopyrightAreKeptWhereverTheyWere) {
             const Metadata kept = readPhoto(folder / name).metadata;
             EXPECT_TRUE(says(kept.exif, {"Zoë", "Rights reserved"})) << name;
             EXPECT_TRUE(says(kept.xmp, {"Zoë", "Rights reserved"})) << name;
-            EXPECT_EQ(contentOf(folder / name).find("PRIVATE"), std::string::npos);
+            EXPECT_FALSE(contentOf(folder / name).contains("PRIVATE"));
         }
     }
 }
@@ -143,7 +143,7 @@ TEST(Formats, WhatCannotBeReadIsNamedAndNotCalledDamaged) {
     for (const auto& [bytes, name] : files) {
         const std::string message = refusalOf(bytes);
         EXPECT_TRUE(says(message, {name}));
-        EXPECT_EQ(message.find("damaged"), std::string::npos) << message;
+        EXPECT_FALSE(message.contains("damaged")) << message;
     }
     const std::string heic = dataFile("ios18.heic");
     EXPECT_TRUE(says(refusalOf(heic.substr(0, heic.size() - 300)), {"cut off"}));

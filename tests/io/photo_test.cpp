@@ -91,8 +91,8 @@ TEST(Files, AuthorshipCarriesOverAndPrivateTagsDoNot) {
     for (const std::string name : {"out.png", "out.jpg", "out.tif", "out.webp", "out.jxl"}) {
         savePicture(folder / name, photo.pixels, photo.metadata);
         const std::string bytes = contentOf(folder / name);
-        EXPECT_EQ(bytes.find("PRIVATE"), std::string::npos) << name;
-        EXPECT_NE(bytes.find("Rights reserved"), std::string::npos) << name;
+        EXPECT_FALSE(bytes.contains("PRIVATE")) << name;
+        EXPECT_TRUE(bytes.contains("Rights reserved")) << name;
         const Metadata kept = readPhoto(folder / name).metadata;
         EXPECT_EQ(kept.profile, photo.metadata.profile) << name;
         if (name != "out.jxl") { // It holds no resolution.
@@ -125,9 +125,8 @@ TEST(Files, CmykLabAndOldFormatsKeepTheirColours) {
 
 TEST(Files, ACutOffOrDamagedFileIsAnError) {
     const Folder folder;
-    const Picture floats = draw(scene().photo.format().with(Depth::F32), [](int x, int y, int c) {
-        return scene().photo.value({x, y}, c);
-    });
+    const Picture floats = draw(scene().photo.format().with(Depth::F32),
+                                [](int x, int y, int c) { return scene().photo.value({x, y}, c); });
     toVips(scene().photo).write_to_file((folder / "a.ppm").c_str());
     for (const std::string name : {"a.png", "a.jpg", "a.tif", "a.webp", "a.jxl", "a.exr", "a.ppm"}) {
         if (name != "a.ppm") folder.save(name, name == "a.exr" ? floats : scene().photo);
@@ -159,9 +158,7 @@ TEST(Files, OnlyKnownFormatsWithinTheLimitsAreOpened) {
     EXPECT_TRUE(
         says(errorOf([&] { readPhoto(folder.write("huge.pgm", "P2 60000 60000 255\n0")); }), {"60000x60000", "limit"}));
     EXPECT_TRUE(says(errorOf([&] { readPhoto(folder / "absent.png"); }), {"absent.png", "No such file"}));
-    EXPECT_TRUE(says(errorOf([&] {
-                         folder.save("cut.jpg", WritablePicture(Format{{2, 2}, 4, Depth::U8}));
-                     }),
+    EXPECT_TRUE(says(errorOf([&] { folder.save("cut.jpg", WritablePicture(Format{{2, 2}, 4, Depth::U8})); }),
                      {"transparency", ".png"}));
 }
 

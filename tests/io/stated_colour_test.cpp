@@ -138,9 +138,8 @@ TEST(StatedColour, ExifSaysAdobeRgbAndAJpegSaysWhatItIs) {
         image->readMetadata();
         return image->exifData()["Exif.Photo.ColorSpace"].toFloat();
     };
-    const Photo adobe = tagged(encoded(
-                                   inAdobe, [](double light) { return std::pow(light, 1 / 2.2); }, Depth::U8),
-                               65535, "R03");
+    const Photo adobe =
+        tagged(encoded(inAdobe, [](double light) { return std::pow(light, 1 / 2.2); }, Depth::U8), 65535, "R03");
     const Photo srgb = tagged(encoded(inSrgb, srgbSignal, Depth::U8), 1, "R98");
     EXPECT_LT(errorOfRed(adobe), 2);
     EXPECT_EQ(srgb.metadata.profile, "");

@@ -36,17 +36,15 @@ Picture sides(Size size, int margin) {
 }
 
 Picture transposed(const Picture& picture) {
-    return draw(picture.format().with(Size{picture.size().height, picture.size().width}), [&](int x, int y, int c) {
-        return picture.value({y, x}, c);
-    });
+    return draw(picture.format().with(Size{picture.size().height, picture.size().width}),
+                [&](int x, int y, int c) { return picture.value({y, x}, c); });
 }
 
 TEST_P(Matte, RecoversTheFurOfAScene) {
     const Picture alpha = solve(scene().photo, scene().labels);
     expectSound(alpha, scene().labels);
-    const Picture hard = draw(alpha.format(), [](int x, int y, int) {
-        return std::round(scene().alpha.value({x, y}));
-    });
+    const Picture hard =
+        draw(alpha.format(), [](int x, int y, int) { return std::round(scene().alpha.value({x, y})); });
     EXPECT_LT(sad(alpha, scene().alpha), 0.6 * sad(hard, scene().alpha));
 }
 

@@ -12,9 +12,8 @@ TEST(Propagation, KeepsWhatFollowsTheColoursAndRemovesWhatDoesNot) {
     const Size size{16, 16};
     const Picture truth =
         draw({size}, [](int x, int y, int) { return 0.3F + 0.02F * static_cast<float>(x) + (y % 4 == 0 ? 0.1F : 0); });
-    const Picture photo = draw({size, 3}, [&](int x, int y, int c) {
-        return c == 0 ? truth.value({x, y}) : 0.9F - truth.value({x, y});
-    });
+    const Picture photo =
+        draw({size, 3}, [&](int x, int y, int c) { return c == 0 ? truth.value({x, y}) : 0.9F - truth.value({x, y}); });
     const Trimap trimap(queue(), queue().upload(makeLabels(size)));
     const LabelledPhoto labelled(queue(), queue().upload(photo), trimap.labels());
     const Band band(queue(), trimap.unknownTiles());

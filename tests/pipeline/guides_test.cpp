@@ -64,10 +64,9 @@ TEST_F(Guides, EveryWayOfDrawingATrimapReadsTheSame) {
         EXPECT_TRUE(notices.empty());
     }
     const Picture grey = greyOf(scene().labels);
-    EXPECT_EQ(wrongShare(read(draw({grey.size(), 4, Depth::U8},
-                                   [&](int x, int y, int c) {
-                                       return c < 3 ? scene().photo.value({x, y}, c) : grey.value({x, y});
-                                   }))),
+    EXPECT_EQ(wrongShare(read(draw(
+                  {grey.size(), 4, Depth::U8},
+                  [&](int x, int y, int c) { return c < 3 ? scene().photo.value({x, y}, c) : grey.value({x, y}); }))),
               0);
     toVips(grey).write_to_file((folder / "rough.jpg[Q=50]").c_str());
     EXPECT_LT(wrongShare(read(readPhoto(folder / "rough.jpg").pixels)), 0.0005);
@@ -88,10 +87,8 @@ TEST_F(Guides, ATrimapSavedAsJpegGivesAsGoodAMatte) {
 
 TEST_F(Guides, AnotherSizeIsScaledAndWhatIsUnclearIsRefused) {
     const Picture grey = greyOf(scene().labels);
-    EXPECT_EQ(wrongShare(read(draw({{666, 500}, 1, Depth::U8},
-                                   [&](int x, int y, int) {
-                                       return grey.value({x / 2, y / 2});
-                                   }))),
+    EXPECT_EQ(wrongShare(read(
+                  draw({{666, 500}, 1, Depth::U8}, [&](int x, int y, int) { return grey.value({x / 2, y / 2}); }))),
               0);
     EXPECT_TRUE(says(notices.at(0), {"666x500", "333x250"}));
     read(painted({{255}, {0}, {0}}));
@@ -210,9 +207,7 @@ TEST_F(Guides, AMaskMayHaveAnyTwoColours) {
         draw(scene().photo.format(), [&](int x, int, int c) { return (x < 166 ? blue : brown)[c] / 255; });
     EXPECT_TRUE(says(refusal(halves, {.kind = sourceNamed("mask")}), {"#0000ff"}));
     EXPECT_EQ(remedyFor([&] { read(halves, {.kind = sourceNamed("mask")}); }), Remedy::NameClass);
-    EXPECT_NE(errorOf([&] {
-                  read(painted({blue, black, brown}), {.kind = sourceNamed("mask")}, "three.jpg");
-              }),
+    EXPECT_NE(errorOf([&] { read(painted({blue, black, brown}), {.kind = sourceNamed("mask")}, "three.jpg"); }),
               "no error");
     EXPECT_TRUE(says(refusal(scene().photo, {.kind = sourceNamed("mask")}), {"photo"}));
 }

@@ -12,9 +12,8 @@ namespace {
 TEST(Layers, AnotherReaderFindsThePhotoAndTheCutOutOverItsOwnBackground) {
     for (const auto& [channels, depth] : {std::pair{3, Depth::U8}, {3, Depth::U16}, {1, Depth::U8}}) {
         const Folder folder;
-        const Picture photo = draw({scene().photo.size(), channels, depth}, [](int x, int y, int c) {
-            return 0.9F * scene().photo.value({x, y}, c);
-        });
+        const Picture photo = draw({scene().photo.size(), channels, depth},
+                                   [](int x, int y, int c) { return 0.9F * scene().photo.value({x, y}, c); });
         Pipeline pipeline({.photo = {photo}, .labels = scene().labels, .settings = {.trimap{sourceNamed("trimap")}}});
         Notices notices;
         exportOutputs(
@@ -33,12 +32,10 @@ TEST(Layers, AnotherReaderFindsThePhotoAndTheCutOutOverItsOwnBackground) {
         const Picture cutout = readPhoto(folder / "cutout.png").pixels;
         const auto alphaAt = [&](int x, int y) { return cutout.value({x, y}, photo.format().channels); };
         const Picture alpha = draw(photo.format(), [&](int x, int y, int) { return alphaAt(x, y); });
-        const Picture colours = draw(photo.format(), [&](int x, int y, int c) {
-            return (alphaAt(x, y) > 0 ? cutout : photo).value({x, y}, c);
-        });
-        const Picture onWhite = draw(photo.format(), [&](int x, int y, int c) {
-            return 1 + alphaAt(x, y) * (cutout.value({x, y}, c) - 1);
-        });
+        const Picture colours = draw(
+            photo.format(), [&](int x, int y, int c) { return (alphaAt(x, y) > 0 ? cutout : photo).value({x, y}, c); });
+        const Picture onWhite = draw(
+            photo.format(), [&](int x, int y, int c) { return 1 + alphaAt(x, y) * (cutout.value({x, y}, c) - 1); });
         EXPECT_EQ(largestDifference(read("'a.psd[3]' -alpha extract"), alpha), 0);
         EXPECT_EQ(largestDifference(read("'a.psd[3]' -alpha off"), colours), 0);
         EXPECT_LT(largestDifference(read("'a.psd[0]'"), onWhite), 0.004);
@@ -61,9 +58,7 @@ TEST(Layers, AnotherReaderMixesThemToTheMergedPictureWhichIsTheComposite) {
     for (const auto& [channels, depth] : {std::pair{3, Depth::U8}, {3, Depth::U16}, {1, Depth::U8}}) {
         const Folder folder;
         Document document{.photo = {draw({scene().photo.size(), channels, depth},
-                                         [](int x, int y, int c) {
-                                             return 0.9F * scene().photo.value({x, y}, c);
-                                         })},
+                                         [](int x, int y, int c) { return 0.9F * scene().photo.value({x, y}, c); })},
                           .backdrop = {scene().photo}};
         document.labels = makeLabels(document.size());
         document.matte = draw({document.size()}, [](int x, int y, int) {

@@ -99,10 +99,7 @@ TEST(Pipeline, ALinearOrHdrPhotoMattesAsWellAsItsEightBitVersion) {
     EXPECT_GT(largestDifference(alphaOf(furry()), alphaOf(inLight)), 0.05);
     for (const float gain : {1.F, 30.F}) {
         Document document = furry();
-        document.photo = {draw(light.format(),
-                               [&](int x, int y, int c) {
-                                   return gain * light.value({x, y}, c);
-                               }),
+        document.photo = {draw(light.format(), [&](int x, int y, int c) { return gain * light.value({x, y}, c); }),
                           {.linear = true}};
         EXPECT_LT(sad(alphaOf(document), scene().alpha), 1.1 * sad(alphaOf(inLight), scene().alpha));
         EXPECT_EQ(exported(document, Output::Cutout, "out.exr").pixels.value({166, 160}),
@@ -236,9 +233,8 @@ TEST(Export, ACanvasIsMadeAtItsOwnScale) {
 
 TEST(Composite, APixelThatIsNoNumberSpoilsNoOther) {
     Document document = square();
-    const Picture sound = draw({{120, 120}, 3}, [&](int x, int y, int c) {
-        return document.photo.pixels.value({x, y}, c);
-    });
+    const Picture sound =
+        draw({{120, 120}, 3}, [&](int x, int y, int c) { return document.photo.pixels.value({x, y}, c); });
     document.settings.backdrop = {.kind = BackdropKind::Lens};
     document.settings.edge.feather = 1;
     document.photo = {sound, {.linear = true}};

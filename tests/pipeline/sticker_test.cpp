@@ -42,9 +42,8 @@ TEST(Sticker, IsSolidAroundHairAndLeavesSpecksOut) {
     Document document =
         redShape({200, 200}, joined({box(40, 100, 160, 170), box(80, 70, 81, 101), box(99, 70, 100, 101),
                                      box(80, 80, 100, 81), box(180, 20, 181, 21)}));
-    document.matte = draw(document.matte.format(), [&](int x, int y, int) {
-        return document.matte.value({x, y}) * (y < 100 ? 0.3F : 1.F);
-    });
+    document.matte = draw(document.matte.format(),
+                          [&](int x, int y, int) { return document.matte.value({x, y}) * (y < 100 ? 0.3F : 1.F); });
     document.settings.outline.width = 8;
     const Picture alpha = alphaIn(written(document, Output::Cutout));
     EXPECT_TRUE(boundsWhere({30, 40}, [&](Point p) { return alpha.value({75 + p.x, 74 + p.y}) < 1; }).empty());

@@ -23,7 +23,7 @@ Picture alphaOf(const Document& document) {
 }
 
 /// A plane that has the value in its upper half.
-Picture upperHalf(Picture Document::*plane, uint8_t value) {
+Picture upperHalf(Picture Document::* plane, uint8_t value) {
     WritablePicture picture = partOf(plane).blankPlane(size).copy();
     std::ranges::fill(picture.samples<uint8_t>().first(size.area() / 2), value);
     return picture;
@@ -31,7 +31,7 @@ Picture upperHalf(Picture Document::*plane, uint8_t value) {
 
 /// Of a subject that fills the right of a row.
 float edgeIn(const Picture& alpha, int y) {
-    return size.width - std::accumulate(alpha.row<float>(y).begin(), alpha.row<float>(y).end(), 0.F);
+    return size.width - std::ranges::fold_left(alpha.row<float>(y), 0.F, std::plus());
 }
 
 void stroke(Document& document, uint8_t grey, Tip tip, Position from, Position to) {

@@ -110,8 +110,7 @@ Remedy remedyFor(const std::function<void()>& call) try {
 
 testing::AssertionResult says(const std::string& text, std::initializer_list<std::string_view> parts) {
     for (const std::string_view part : parts) {
-        if (text.find(part) == std::string::npos)
-            return testing::AssertionFailure() << "\"" << part << "\" is not in: " << text;
+        if (!text.contains(part)) return testing::AssertionFailure() << "\"" << part << "\" is not in: " << text;
     }
     return testing::AssertionSuccess() << text;
 }

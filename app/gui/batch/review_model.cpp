@@ -83,7 +83,7 @@ QVariant ReviewModel::data(const QModelIndex& index, int role) const {
     if (role != Figure && role != Qt::ToolTipRole) return {};
     QStringList brief;
     QStringList whole{toQt(entry.name).toHtmlEscaped()};
-    const auto add = [&](double JournalEntry::*figure, double toPercent, const QString& phrase,
+    const auto add = [&](double JournalEntry::* figure, double toPercent, const QString& phrase,
                          const QString& sentence) {
         const double percent = entry.*figure * toPercent;
         if (percent < 0) return;

@@ -17,7 +17,7 @@ public:
     /// By a figure, the greatest first, or without one by name.
     struct Order {
         QString label;
-        double JournalEntry::*figure = nullptr;
+        double JournalEntry::* figure = nullptr;
     };
 
     explicit ReviewModel(std::shared_ptr<Journal> journal);
@@ -47,7 +47,7 @@ private:
     std::shared_ptr<Journal> journal_;
     std::vector<JournalEntry> entries_;
     Verdicts verdicts_;
-    double JournalEntry::*sortedBy_ = nullptr;
+    double JournalEntry::* sortedBy_ = nullptr;
     Output shown_ = Output::Cutout;
 };
 

@@ -123,7 +123,7 @@ const Picture& Editor::shown(Plane plane) const {
 
 bool Editor::showsMemoryOf(Plane plane, Identity shownBefore) const {
     const Identity now = shown(plane).identity();
-    return now == shownBefore || std::ranges::count(lastStroke_, std::pair(shownBefore, now)) > 0;
+    return now == shownBefore || std::ranges::contains(lastStroke_, std::pair(shownBefore, now));
 }
 
 Document Editor::snapshot() {

@@ -16,7 +16,7 @@ void ExportAll::next() {
     const Item& item = items_[started_++];
     const auto done = [this](const Notices& notices) {
         ++written_;
-        if (notices_.size() < 3) notices_.insert(notices_.end(), notices.begin(), notices.end());
+        if (notices_.size() < 3) notices_.append_range(notices);
         next();
     };
     const auto failed = [this, name = item.photo->name()](const QString& message) {

@@ -20,7 +20,7 @@ struct Heading {
     std::vector<std::string_view> keys;
     bool startsOpen = false;
 
-    bool names(const Setting& setting) const { return std::ranges::find(keys, setting.key) != keys.end(); }
+    bool names(const Setting& setting) const { return std::ranges::contains(keys, setting.key); }
 };
 
 std::vector<Heading> allHeadings() {
@@ -44,7 +44,7 @@ std::vector<Heading> allHeadings() {
 
 bool isUnder(const Heading& heading, const Setting& setting, const std::vector<Heading>& all) {
     const bool named = std::ranges::any_of(all, [&](const Heading& any) { return any.names(setting); });
-    return named ? heading.names(setting) : std::ranges::count(heading.groups, setting.group) > 0;
+    return named ? heading.names(setting) : std::ranges::contains(heading.groups, setting.group);
 }
 
 } // namespace

@@ -27,7 +27,7 @@ NumberField::Unit unitOf(const Setting::Range& range) {
 } // namespace
 
 SettingsForm::SettingsForm(std::initializer_list<Setting::Group> groups)
-    : SettingsForm([groups](const Setting& setting) { return std::ranges::count(groups, setting.group) > 0; }) {}
+    : SettingsForm([groups](const Setting& setting) { return std::ranges::contains(groups, setting.group); }) {}
 
 SettingsForm::SettingsForm(const std::function<bool(const Setting&)>& holds)
     : form_(new QFormLayout(this)), problem_(plainLabel({}, "problem")) {

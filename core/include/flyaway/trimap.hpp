@@ -39,7 +39,7 @@ private:
         int background;
     };
 
-    std::vector<Point> nearest(int TileCensus::*kind) const;
+    std::vector<Point> nearest(int TileCensus::* kind) const;
 
     Image labels_;
     TileSet unknownTiles_;
