@@ -60,7 +60,7 @@ double parseNumber(const std::string& text);
 
 template <class Value>
 Option choiceOption(std::string name, std::string help, Value& target,
-                    std::vector<std::pair<std::string, Value>> choices) {
+                    const std::vector<std::pair<std::string, Value>>& choices) {
     std::string names;
     for (const auto& choice : choices) names += (names.empty() ? "" : "|") + choice.first;
     const auto take = [&target, choices, names](const std::string& value) {

@@ -23,8 +23,7 @@ std::optional<Colour> parseColour(std::string_view text) {
     if (text == "black") return Colour{};
     if (text.starts_with('#')) text.remove_prefix(1);
     unsigned value = 0;
-    const char* end = text.data() + text.size();
-    if (text.size() != 6 || std::from_chars(text.data(), end, value, 16).ptr != end) return std::nullopt;
+    if (text.size() != 6 || std::from_chars(text.begin(), text.end(), value, 16).ptr != text.end()) return std::nullopt;
     return Colour{static_cast<uint8_t>(value >> 16U), static_cast<uint8_t>(value >> 8U), static_cast<uint8_t>(value)};
 }
 

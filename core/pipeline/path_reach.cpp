@@ -200,9 +200,8 @@ void dropSevered(WritablePicture& matte, const Polyline& line, const PathReach& 
         if (beyond.empty()) continue;
         const float wanted = right ? 1 : 0;
         const Regions regions = cells.regionsUnlike(wanted);
-        std::vector<Position> across;
-        for (size_t i = 0; i < line.points.size(); ++i)
-            across.push_back(line.points[i] + line.normalAt(i) * (right ? -grain : grain));
+        std::vector<Position> across = line.points;
+        for (size_t i = 0; i < across.size(); ++i) across[i] = across[i] + line.normalAt(i) * (right ? -grain : grain);
         std::set<int> severed = cells.regionsAt(regions, beyond);
         for (const int joined : cells.regionsAt(regions, across)) severed.erase(joined);
         if (!severed.empty()) cells.fill(regions, severed, wanted);

@@ -182,8 +182,8 @@ TEST_F(RandomActions, LeaveTheWindowWhole) {
         now = memoryAtRest();
         open(folder / "photo.png", trimap);
         if (actions < 5000) continue;
-        std::cout << now.resident << " MB resident, " << now.allocated << " allocated, " << now.pixels << " of pixels"
-                  << std::endl;
+        std::cout << now.resident << " MB resident, " << now.allocated << " allocated, " << now.pixels << " of pixels\n"
+                  << std::flush;
     }
     // The first half fills caches, which a short run never gets past.
     if (actions >= 5000) {
