@@ -179,7 +179,13 @@ TEST_F(Desktop, TheClipboardTakesACutOutToAnotherProgramAndBringsAPhotoBack) {
                                : "xclip -quiet -selection clipboard -t image/png");
     ASSERT_TRUE(soon([] { return !QApplication::clipboard()->ownsClipboard(); }));
     ASSERT_TRUE(soon([&] { return window.isActiveWindow() && QApplication::clipboard()->mimeData()->hasImage(); }));
-    input("key ctrl+v");
+    // wl-copy borrows the keyboard for a moment, and Qt learns of that late, so the keys may go astray.
+    const auto actions = window.findChildren<QAction*>();
+    const QSignalSpy asked(*std::ranges::find(actions, "&Paste a Photo", &QAction::text), &QAction::triggered);
+    ASSERT_TRUE(soon([&] {
+        if (asked.isEmpty()) input("key ctrl+v");
+        return !asked.isEmpty();
+    }));
     EXPECT_TRUE(soon([&] { return window.editor().isOpen() && document().photo.path == "pasted.png"; }));
     EXPECT_EQ(largestDifference(document().photo.pixels, readPhoto(folder / "noise.png").pixels), 0);
     other.terminate();
