@@ -32,15 +32,17 @@ foreach(library IN LISTS libraries)
     install(FILES /usr/share/doc/${library}/copyright DESTINATION ${docs}/third-party-notices RENAME ${library} OPTIONAL)
 endforeach()
 
-# Debian's C++ library is older than the compiler's, so the package has a copy of its own.
-execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6 OUTPUT_VARIABLE runtime
-    OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-file(REAL_PATH ${runtime} runtime)
-add_custom_command(OUTPUT libstdc++.so.6 DEPENDS ${runtime} VERBATIM
-    COMMAND ${CMAKE_STRIP} --strip-unneeded -o libstdc++.so.6 ${runtime}
-    COMMAND patchelf --remove-rpath libstdc++.so.6)
-add_custom_target(runtime DEPENDS libstdc++.so.6)
-install(FILES ${made}/libstdc++.so.6 DESTINATION lib/flyaway COMPONENT runtime EXCLUDE_FROM_ALL)
+# Debian's run-time libraries are older than the compiler's, so the package has copies of its own.
+set(runtime libstdc++.so.6 libgcc_s.so.1)
+foreach(name IN LISTS runtime)
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name} OUTPUT_VARIABLE original
+        OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    add_custom_command(OUTPUT ${name} DEPENDS ${original} VERBATIM
+        COMMAND ${CMAKE_STRIP} --strip-unneeded -o ${name} ${original}
+        COMMAND patchelf --remove-rpath ${name})
+    install(FILES ${made}/${name} DESTINATION lib/flyaway COMPONENT runtime EXCLUDE_FROM_ALL)
+endforeach()
+add_custom_target(runtime DEPENDS ${runtime})
 set_target_properties(flyaway flyaway-cli PROPERTIES INSTALL_RPATH $ORIGIN/../lib/flyaway)
 
 set(CPACK_PACKAGE_NAME flyaway)

@@ -3,11 +3,11 @@
 cmake_minimum_required(VERSION 4.4)
 file(REAL_PATH ${CMAKE_CURRENT_LIST_DIR}/../.. source)
 
-# The C library is always the host's, and the launcher chooses the C++ library.
-set(never "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|stdc\\+\\+)\\.so)")
+# The C library is always the host's, and the launcher chooses GCC's two.
+set(never "^(ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s|stdc\\+\\+)\\.so)")
 # A process has one library of each name, so an older one of ours would break the host's drivers, fonts or desktop.
 # These, with all that they link to, are taken from the host. Ours are spares for a host that lacks them.
-set(spare gcc_s gomp tbb numa OpenCL z zstd xxhash lzma lz4 bz2 xml2 expat ffi bsd md
+set(spare gomp tbb numa OpenCL z zstd xxhash lzma lz4 bz2 xml2 expat ffi bsd md
     EGL GL GLX GLdispatch OpenGL "X[0-9A-Za-z-]+" "xcb[a-z0-9-]*" "wayland-[a-z]+" ICE SM uuid
     fontconfig freetype harfbuzz graphite2 png16 "brotli[a-z]+"
     "g(lib|io|object|module|thread)-2\\.0" pcre2-8 mount blkid selinux dbus-1 systemd udev cap gcrypt gpg-error)
@@ -71,6 +71,7 @@ endif()
 
 set(runtime ${source}/build/packaging/libstdc++.so.6)
 add(${runtime} lib/runtime)
+add(${source}/build/packaging/libgcc_s.so.1 lib/runtime)
 file(STRINGS ${runtime} versions REGEX "^GLIBCXX_[0-9.]+$")
 list(SORT versions COMPARE NATURAL)
 list(GET versions -1 runtime_version)
