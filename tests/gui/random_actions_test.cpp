@@ -9,17 +9,28 @@
 #include "base/memory.hpp"
 #include "compute/program.hpp"
 #include "gui/batch/batch_window.hpp"
+#include "gui/loaded_programs.hpp"
 #include "gui/panels/models_dialog.hpp"
 #include "gui/window_fixture.hpp"
 
 namespace flyaway::test {
 namespace {
 
-struct Megabytes {
+/// In megabytes, but for the count of programs.
+struct Usage {
     double resident = 0;
     double allocated = 0;
     double pixels = 0;
+    double programs = 0;
 };
+
+double megabytes(size_t bytes) {
+    return static_cast<double>(bytes) / (1U << 20U);
+}
+
+double allocatedMegabytes() {
+    return megabytes(mallinfo2().uordblks + mallinfo2().hblkhd);
+}
 
 class RandomActions : public Window {
 protected:
@@ -138,17 +149,26 @@ protected:
         if (window.editor().history().index() > 0) ++editedResultsCompared;
     }
 
-    /// Each takes 2 MB, and chance may ask for one only late.
-    void loadEveryProgram() {
+    double loadedPrograms() { return static_cast<double>(programsOn(window.engine().device())); }
+
+    /// Chance may ask for one only late. Returns the megabytes that a typical one takes.
+    double loadEveryProgram() {
         Queue own(window.engine().device());
+        std::vector<double> sizes;
         for (const auto& kernel : fs::directory_iterator(SOURCE_FOLDER "/kernels")) {
             const std::string name = kernel.path().filename();
-            if (name.ends_with(".cl") && name != "expression.cl") loadPrograms(own, std::array{std::string_view(name)});
+            if (!name.ends_with(".cl") || name == "expression.cl") continue;
+            const double count = loadedPrograms();
+            const double before = allocatedMegabytes();
+            loadPrograms(own, std::array{std::string_view(name)});
+            if (loadedPrograms() > count) sizes.push_back(allocatedMegabytes() - before);
         }
+        std::ranges::sort(sizes);
+        return sizes.at(sizes.size() / 2);
     }
 
     /// With no photo open, since settings carry over to the next, and without the free pages that are kept for reuse.
-    Megabytes memoryAtRest() {
+    Usage memoryAtRest() {
         settle();
         window.workspace().close(window.workspace().photos());
         EXPECT_TRUE(QTest::qWaitFor([&] { return !batch->isRunning(); }, 300'000));
@@ -158,10 +178,8 @@ protected:
         qApp->setStyleSheet(qApp->styleSheet());
         releaseSparePixels();
         malloc_trim(0);
-        const auto megabytes = [](size_t bytes) { return static_cast<double>(bytes) / (1U << 20U); };
         takePeakPixelBytes();
-        return {residentMegabytes(), megabytes(mallinfo2().uordblks + mallinfo2().hblkhd),
-                megabytes(takePeakPixelBytes())};
+        return {residentMegabytes(), allocatedMegabytes(), megabytes(takePeakPixelBytes()), loadedPrograms()};
     }
 
     GuideFile trimap{folder.save("in/a_trimap.png", greyOf(scene().labels))};
@@ -175,28 +193,31 @@ protected:
 /// FLYAWAY_ACTIONS makes the run longer.
 TEST_F(RandomActions, LeaveTheWindowWhole) {
     const int actions = std::max(qEnvironmentVariableIntValue("FLYAWAY_ACTIONS"), 300);
-    if (actions >= 5000) loadEveryProgram();
-    std::array<Megabytes, 10> memory;
-    for (Megabytes& now : memory) {
+    const double programMegabytes = actions >= 5000 ? loadEveryProgram() : 0;
+    std::array<Usage, 10> memory;
+    for (Usage& now : memory) {
         act(actions / static_cast<int>(memory.size()));
         now = memoryAtRest();
         open(folder / "photo.png", trimap);
         if (actions < 5000) continue;
-        std::cout << now.resident << " MB resident, " << now.allocated << " allocated, " << now.pixels << " of pixels\n"
+        std::cout << now.resident << " MB resident, " << now.allocated << " allocated, " << now.pixels << " of pixels, "
+                  << now.programs << " programs of " << programMegabytes << '\n'
                   << std::flush;
     }
     // The first half fills caches, which a short run never gets past.
     if (actions >= 5000) {
         // The lowest of three readings, since a worker may still hold some results.
-        const auto growth = [&](double Megabytes::* kind) {
+        const auto growth = [&](double Usage::* kind) {
             const auto lowest = [&](int last) {
                 return std::min({memory[last - 2].*kind, memory[last - 1].*kind, memory[last].*kind});
             };
             return lowest(9) - lowest(4);
         };
-        EXPECT_LT(growth(&Megabytes::allocated), 3);
-        EXPECT_LT(growth(&Megabytes::pixels), 3);
-        EXPECT_LT(growth(&Megabytes::resident), 20);
+        // Each form of expression is a program too. Those cannot be loaded ahead, so they are counted.
+        EXPECT_LT(growth(&Usage::programs), 4);
+        EXPECT_LT(growth(&Usage::allocated) - growth(&Usage::programs) * programMegabytes, 3);
+        EXPECT_LT(growth(&Usage::pixels), 3);
+        EXPECT_LT(growth(&Usage::resident), 20);
     }
 
     EXPECT_GT(editedResultsCompared, 10);
