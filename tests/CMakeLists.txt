@@ -63,7 +63,7 @@ if(FLYAWAY_GUI)
     target_link_libraries(flyaway_window_fixture PUBLIC flyaway_gui flyaway_test_support Qt6::Test)
     add_dependencies(flyaway_window_fixture flyaway sharing-layer)
     add_executable(window-tests gui/photos_test.cpp gui/export_dialog_test.cpp gui/edge_tools_test.cpp
-        gui/window_test.cpp gui/random_actions_test.cpp gui/loaded_programs.cpp gui/lost_work_test.cpp
+        gui/window_test.cpp gui/random_actions_test.cpp gui/lost_work_test.cpp
         gui/editor_test.cpp gui/desktop_test.cpp gui/select_test.cpp finder/model_server.cpp
         gui/devices_test.cpp gui/scene_tools_test.cpp gui/panels_test.cpp gui/batch_review_test.cpp)
     target_link_libraries(window-tests PRIVATE flyaway_window_fixture)

@@ -7,7 +7,7 @@
 #include "base/platform.hpp"
 #include "compute/buffer_pool.hpp"
 #include "compute/opencl.hpp"
-#include "compute/staging.hpp"
+#include "compute/pinned_blocks.hpp"
 #include "compute/tuning.hpp"
 
 namespace flyaway {
@@ -86,7 +86,7 @@ Device::Device(DeviceOptions options, size_t first)
         info_.tuning = tuningFor(Profile::PosingAsGpu, info_);
     }
     handles_->pool = std::make_shared<BufferPool>(handles_->context, info_);
-    handles_->staging = std::make_shared<Staging>(handles_->context, handles_->device, info_);
+    handles_->staging = std::make_shared<PinnedBlocks>(handles_->context, handles_->device, info_);
 }
 
 Device::~Device() = default;

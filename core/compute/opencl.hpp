@@ -19,7 +19,7 @@
 namespace flyaway {
 
 class BufferPool;
-class Staging;
+class PinnedBlocks;
 
 struct FoundDevice {
     cl::Device device;
@@ -43,7 +43,7 @@ struct Device::Handles {
     cl::Device device;
     cl::Context context;
     std::shared_ptr<BufferPool> pool;
-    std::shared_ptr<Staging> staging;
+    std::shared_ptr<PinnedBlocks> staging;
     /// For finding an entry in these three. Entries stay where they are.
     std::mutex listsMutex;
     std::map<std::string, Program> programs;

@@ -5,7 +5,7 @@
 #include "base/memory.hpp"
 #include "compute/buffer_pool.hpp"
 #include "compute/opencl.hpp"
-#include "compute/staging.hpp"
+#include "compute/pinned_blocks.hpp"
 
 namespace flyaway {
 namespace {
@@ -43,7 +43,7 @@ Buffer wrap(Queue& queue, std::shared_ptr<std::byte> host, size_t bytes) {
 /// Calls `transfer(at, count, pinned)` for each piece of a transfer that blocks. `pinned` may be null.
 template <class Transfer>
 void inPieces(Queue& queue, size_t bytes, const Transfer& transfer) {
-    Staging& staging = *queue.device().handles().staging;
+    PinnedBlocks& staging = *queue.device().handles().staging;
     const auto pinned = bytes > smallBytes ? staging.borrow() : nullptr;
     const size_t step = pinned ? staging.blockBytes() : bytes;
     for (size_t at = 0; at < bytes; at += step)

@@ -7,9 +7,9 @@
 #include <QSlider>
 
 #include "base/memory.hpp"
+#include "compute/opencl.hpp"
 #include "compute/program.hpp"
 #include "gui/batch/batch_window.hpp"
-#include "gui/loaded_programs.hpp"
 #include "gui/panels/models_dialog.hpp"
 #include "gui/window_fixture.hpp"
 
@@ -149,7 +149,11 @@ protected:
         if (window.editor().history().index() > 0) ++editedResultsCompared;
     }
 
-    double loadedPrograms() { return static_cast<double>(programsOn(window.engine().device())); }
+    double loadedPrograms() {
+        auto& handles = window.engine().device().handles();
+        const std::scoped_lock lock(handles.listsMutex);
+        return static_cast<double>(handles.programs.size());
+    }
 
     /// Chance may ask for one only late. Returns the megabytes that a typical one takes.
     double loadEveryProgram() {

@@ -1,24 +1,24 @@
-#include "compute/staging.hpp"
+#include "compute/pinned_blocks.hpp"
 
 #include <algorithm>
 
 namespace flyaway {
 
-Staging::Staging(cl::Context context, cl::Device device, const DeviceInfo& info)
+PinnedBlocks::PinnedBlocks(cl::Context context, cl::Device device, const DeviceInfo& info)
     : context_(std::move(context)),
       device_(std::move(device)),
       blockBytes_(info.tuning.stagingBytes),
       // Some drivers count pinned memory against the card's.
       blocksToMake_(blockBytes_ == 0 ? 0 : std::clamp<size_t>(info.memoryBytes / 32 / blockBytes_, 1, 8)) {}
 
-Staging::~Staging() {
+PinnedBlocks::~PinnedBlocks() {
     for (const Block& block : blocks_) {
         clEnqueueUnmapMemObject(block.mapper(), block.buffer(), block.bytes, 0, nullptr, nullptr);
         clFinish(block.mapper());
     }
 }
 
-std::shared_ptr<std::byte> Staging::borrow() {
+std::shared_ptr<std::byte> PinnedBlocks::borrow() {
     std::unique_lock lock(mutex_);
     if (free_.empty()) {
         if (blocksToMake_ == 0) return nullptr;

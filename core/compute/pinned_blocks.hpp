@@ -9,12 +9,12 @@ namespace flyaway {
 
 /// A device's few blocks of pinned host memory. A card reads and writes them at the speed of its bus, while for other
 /// memory the driver makes a copy of its own, on one core.
-class Staging {
+class PinnedBlocks {
 public:
-    Staging(cl::Context context, cl::Device device, const DeviceInfo& info);
-    Staging(const Staging&) = delete;
-    Staging& operator=(const Staging&) = delete;
-    ~Staging();
+    PinnedBlocks(cl::Context context, cl::Device device, const DeviceInfo& info);
+    PinnedBlocks(const PinnedBlocks&) = delete;
+    PinnedBlocks& operator=(const PinnedBlocks&) = delete;
+    ~PinnedBlocks();
 
     size_t blockBytes() const { return blockBytes_; }
     /// A block for as long as the result lives. Null if none is to be had, so that no frame waits for one.
