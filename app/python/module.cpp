@@ -11,6 +11,10 @@
 
 #include <future>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "base/fill.hpp"
 #include "call.hpp"
 #include "flyaway/models.hpp"
@@ -33,7 +37,16 @@ using Places = std::vector<std::array<float, 2>>;
 Picture narrowed(Format format, const double* samples) {
     const nb::gil_scoped_release released;
     WritablePicture picture(format);
-    fillOnAllCores(picture.samples<float>(), [samples](size_t i) { return samples[i]; });
+    const auto floats = picture.samples<float>();
+    forEachPiece(floats.size(), size_t{1} << 17, [samples, to = floats.data()](size_t at, size_t end) {
+#ifdef __SSE2__
+        // Memory is the limit, and these stores do not first read what they replace.
+        const auto pair = [samples](size_t first) { return _mm_cvtpd_ps(_mm_loadu_pd(samples + first)); };
+        for (; at + 4 <= end; at += 4) _mm_stream_ps(to + at, _mm_movelh_ps(pair(at), pair(at + 2)));
+        _mm_sfence();
+#endif
+        for (; at < end; ++at) to[at] = static_cast<float>(samples[at]);
+    });
     return picture;
 }
 

@@ -3,18 +3,25 @@
 #include <iostream>
 
 #include "base/stopwatch.hpp"
+#include "flyaway/convert.hpp"
 #include "flyaway/export.hpp"
 #include "flyaway/guides.hpp"
 
 using namespace flyaway;
 
 int main(int argc, char** argv) try {
-    if (argc != 4) throw Error("Usage: call-bench PHOTO TRIMAP REPEATS");
+    if (argc != 5) throw Error("Usage: call-bench PHOTO TRIMAP REPEATS BYTES_PER_SAMPLE");
     prepareDrivers();
     const Device device;
     Queue queue(device);
-    const Photo photo = readPhoto(argv[1]);
-    const Photo trimap = readPhoto(argv[2]);
+    const auto read = [&](const char* path) {
+        Photo file = readPhoto(path);
+        file.pixels =
+            queue.download(deepened(queue, queue.upload(file.pixels), static_cast<Depth>(std::stoi(argv[4]))));
+        return file;
+    };
+    const Photo photo = read(argv[1]);
+    const Photo trimap = read(argv[2]);
     const auto timed = [&] {
         const Stopwatch watch;
         Notices notices;

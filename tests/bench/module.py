@@ -27,14 +27,18 @@ def python_overhead(data: Path) -> None:
     labels = np.where(trimap > 127, 255, 0).astype(np.uint8)
     labels.flat[np.argmax(trimap == 128)] = 128
     Image.fromarray(labels).save(SCRATCH / "labels.png")
-    repeats = 51
-    command = [str(part) for part in (BIN / "call-bench", path, SCRATCH / "labels.png", repeats)]
-    library = float(subprocess.run(command, check=True, capture_output=True).stdout)
-    show(f"The library's own call at {labels.size / 1e6:.1f} MP", f"{library * 1000:.1f} ms")
+    repeats = 15
     for name, cast in TYPES.items():
         call = (lambda image, guide: flyaway.matte(image, trimap=guide), cast(photo), cast(labels))
-        timed(*call)
-        show(f"A call on {name} arrays adds", f"{(timed(*call, repeats=repeats)[0] - library) * 1000:.1f} ms")
+        # The library has no doubles, so narrowing them counts as the call's.
+        command = [BIN / "call-bench", path, SCRATCH / "labels.png", str(repeats), str(min(call[1].itemsize, 4))]
+        # In turns, since these times follow the memory's speed, which other machines on a host change.
+        turns = [(float(subprocess.check_output(command)), timed(*call, repeats=repeats)[0]) for _ in range(9)]
+        library, module = np.transpose(turns) * 1000
+        show(
+            f"A call on {name} arrays of {labels.size / 1e6:.1f} MP adds",
+            f"{np.median(module - library):.1f} ms to the library's {np.median(library):.1f}",
+        )
 
 
 def python_module(data: Path) -> None:

@@ -52,6 +52,13 @@ def test_every_form_of_a_picture_gives_the_same_matte(photo, trimap):
     np.testing.assert_array_equal(flyaway.matte(photo, trimap=Image.fromarray(trimap).convert("P")), expected)
 
 
+def test_doubles_are_rounded_as_numpy_does_at_any_size():
+    for shape in [(1, 1), (1, 6), (3, 5), (211, 209)]:
+        photo = np.random.default_rng(1).random((*shape, 3))
+        rgba = flyaway.cutout(photo, matte=np.ones(shape))
+        np.testing.assert_array_equal(rgba[..., :3], photo.astype("f4"))
+
+
 def test_colours_keep_the_photos_depth_and_solid_values(photo, trimap):
     for image in (photo, photo.astype("u2") * 257, photo.astype("f4") / 255):
         rgba = flyaway.cutout(image, trimap=trimap)
