@@ -11,11 +11,16 @@
 namespace flyaway::python {
 namespace {
 
-/// Lends a queue that has its kernels loaded from earlier calls, or a new one.
-std::shared_ptr<Queue> borrowQueue(const std::string& choice) {
+Photo loaded(const Photo& given) {
+    return given.pixels || given.path.empty() ? given : readPhoto(given.path);
+}
+
+} // namespace
+
+std::shared_ptr<Workers> borrowWorker(const std::string& choice) {
     struct Opened {
         std::unique_ptr<Device> device;
-        std::vector<std::unique_ptr<Queue>> idle;
+        std::vector<std::unique_ptr<Workers>> idle;
     };
     // Never destroyed, since the driver may be gone by then.
     static auto& all = *new std::map<std::string, Opened>;
@@ -23,22 +28,16 @@ std::shared_ptr<Queue> borrowQueue(const std::string& choice) {
     const std::scoped_lock lock(mutex);
     Opened& opened = all[choice];
     if (!opened.device) opened.device = std::make_unique<Device>(DeviceOptions{.choice = choice});
-    if (opened.idle.empty()) opened.idle.push_back(std::make_unique<Queue>(*opened.device));
-    Queue* lent = opened.idle.back().release();
+    if (opened.idle.empty()) opened.idle.push_back(std::make_unique<Workers>(*opened.device, 1));
+    Workers* lent = opened.idle.back().release();
     opened.idle.pop_back();
-    return {lent, [&opened](Queue* queue) {
+    return {lent, [&opened](Workers* worker) {
                 const std::scoped_lock again(mutex);
-                opened.idle.emplace_back(queue);
+                opened.idle.emplace_back(worker);
             }};
 }
 
-Photo loaded(const Photo& given) {
-    return given.pixels || given.path.empty() ? given : readPhoto(given.path);
-}
-
-} // namespace
-
-Picture run(const Call& call, const std::stop_token& stop, Notices& notices) {
+Picture run(Queue& first, const Call& call, Notices& notices) {
     std::optional<Finder> finder;
     if (call.source == Source::Subject)
         finder = openFinder(call.models.empty() ? modelsFolder() : call.models, call.prompt);
@@ -51,10 +50,8 @@ Picture run(const Call& call, const std::stop_token& stop, Notices& notices) {
         withPreset(given.settings, withChoices(preset, call.settings, static_cast<bool>(backdrop), given.settings));
     if (call.source && !guide && !finder) given.settings.trimap.source = *call.source;
 
-    const auto first = borrowQueue(call.device);
-    first->progress() = Progress(stop);
     Picture result;
-    withFallback(*first, notices, [&](Queue& queue) {
+    withFallback(first, notices, [&](Queue& queue) {
         Document document = given;
         if (guide) importGuide(queue, call.guideFile, guide, document, notices);
         if (finder) selectSubject(queue, *finder, document, call.prompt);

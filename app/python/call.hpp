@@ -6,6 +6,7 @@
 #include "flyaway/finder.hpp"
 #include "flyaway/outputs.hpp"
 #include "flyaway/preset.hpp"
+#include "flyaway/workers.hpp"
 
 namespace flyaway::python {
 
@@ -22,10 +23,11 @@ struct Call {
     Photo backdrop;
     std::filesystem::path preset;
     Preset settings;
-    std::string device;
 };
 
-/// Any thread may call it.
-Picture run(const Call& call, const std::stop_token& stop, Notices& notices);
+/// Lends a thread on the chosen device that has its kernels loaded from earlier calls, or a new one.
+std::shared_ptr<Workers> borrowWorker(const std::string& choice);
+
+Picture run(Queue& first, const Call& call, Notices& notices);
 
 } // namespace flyaway::python

@@ -40,9 +40,12 @@ Picture narrowed(Format format, const double* samples) {
     const auto floats = picture.samples<float>();
     forEachPiece(floats.size(), size_t{1} << 17, [samples, to = floats.data()](size_t at, size_t end) {
 #ifdef __SSE2__
-        // Memory is the limit, and these stores do not first read what they replace.
+        // Memory is the limit. So it is asked early, and these stores do not first read what they replace.
         const auto pair = [samples](size_t first) { return _mm_cvtpd_ps(_mm_loadu_pd(samples + first)); };
-        for (; at + 4 <= end; at += 4) _mm_stream_ps(to + at, _mm_movelh_ps(pair(at), pair(at + 2)));
+        for (; at + 4 <= end; at += 4) {
+            __builtin_prefetch(samples + std::min(at + 384, end));
+            _mm_stream_ps(to + at, _mm_movelh_ps(pair(at), pair(at + 2)));
+        }
         _mm_sfence();
 #endif
         for (; at < end; ++at) to[at] = static_cast<float>(samples[at]);
@@ -81,18 +84,16 @@ nb::ndarray<nb::numpy> arrayOf(const Picture& picture) {
             type};
 }
 
-/// Runs the work on a thread of its own, without the GIL. This one looks for Ctrl+C meanwhile.
-void runInterruptibly(const std::function<void(const std::stop_token&)>& work) {
-    const std::stop_source stop;
-    auto done = std::async(std::launch::async, work, stop.get_token());
+/// Waits without the GIL, and looks for Ctrl+C meanwhile.
+void awaitInterruptibly(const Job& job) {
     for (bool interrupted = false;; interrupted = PyErr_CheckSignals() != 0) {
         const nb::gil_scoped_release released;
         if (interrupted) {
-            stop.request_stop();
-            done.wait();
+            job.cancel();
+            job.done.wait();
             break;
         }
-        if (done.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready) return done.get();
+        if (job.done.wait_for(std::chrono::milliseconds(20)) == std::future_status::ready) return job.done.get();
     }
     throw nb::python_error();
 }
@@ -115,8 +116,7 @@ nb::tuple render(const std::string& output, const Input& photo, const std::optio
               .models = models.value_or(""),
               .backdrop = photoOf(backdrop, "The backdrop"),
               .preset = preset.value_or(""),
-              .settings = settings,
-              .device = device};
+              .settings = settings};
     if (source) call.source = sourceNamed(*source);
     if (guide) {
         call.guide = photoOf(guide, "The " + std::string(guideFormOf(call.source.value()).noun));
@@ -126,7 +126,11 @@ nb::tuple render(const std::string& output, const Input& photo, const std::optio
     if (box) call.prompt.box = Rect::at({(*box)[0], (*box)[1]}, {(*box)[2], (*box)[3]});
     Notices notices;
     Picture result;
-    runInterruptibly([&](const std::stop_token& stop) { result = run(call, stop, notices); });
+    const auto worker = [&] {
+        const nb::gil_scoped_release released;
+        return borrowWorker(device);
+    }();
+    awaitInterruptibly(worker->submit([&](Queue& queue) { result = run(queue, call, notices); }));
     return nb::make_tuple(arrayOf(result), notices);
 }
 
@@ -187,8 +191,9 @@ NB_MODULE(_core, module) { // NOLINT(performance-unnecessary-value-param): the m
     module.def(
         "download_models",
         [](const std::optional<fs::path>& folder) {
-            runInterruptibly(
-                [&](const std::stop_token& stop) { downloadModels(folder.value_or(modelsFolder()), {.stop = stop}); });
+            const std::stop_source stop;
+            const auto download = [&] { downloadModels(folder.value_or(modelsFolder()), {.stop = stop.get_token()}); };
+            awaitInterruptibly({stop, std::async(std::launch::async, download)});
         },
         "folder"_a.none());
 }
