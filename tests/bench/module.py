@@ -29,9 +29,11 @@ def python_overhead(data: Path) -> None:
     Image.fromarray(labels).save(SCRATCH / "labels.png")
     repeats = 15
     for name, cast in TYPES.items():
-        call = (lambda image, guide: flyaway.matte(image, trimap=guide), cast(photo), cast(labels))
+        # Like the library's side, it keeps no result while it makes the next.
+        call = (lambda image, guide: flyaway.matte(image, trimap=guide).size, cast(photo), cast(labels))
         # The library has no doubles, so narrowing them counts as the call's.
-        command = [BIN / "call-bench", path, SCRATCH / "labels.png", str(repeats), str(min(call[1].itemsize, 4))]
+        sample_bytes = min(call[1].itemsize, 4)
+        command = [str(part) for part in (BIN / "call-bench", path, SCRATCH / "labels.png", repeats, sample_bytes)]
         # In turns, since these times follow the memory's speed, which other machines on a host change.
         turns = [(float(subprocess.check_output(command)), timed(*call, repeats=repeats)[0]) for _ in range(9)]
         library, module = np.transpose(turns) * 1000
