@@ -11,11 +11,8 @@
 
 #include <future>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 #include "base/fill.hpp"
+#include "base/platform.hpp"
 #include "call.hpp"
 #include "flyaway/models.hpp"
 #include "flyaway/project.hpp"
@@ -39,16 +36,7 @@ Picture narrowed(Format format, const double* samples) {
     WritablePicture picture(format);
     const auto floats = picture.samples<float>();
     forEachPiece(floats.size(), size_t{1} << 17, [samples, to = floats.data()](size_t at, size_t end) {
-#ifdef __SSE2__
-        // Memory is the limit. So it is asked early, and these stores do not first read what they replace.
-        const auto pair = [samples](size_t first) { return _mm_cvtpd_ps(_mm_loadu_pd(samples + first)); };
-        for (; at + 4 <= end; at += 4) {
-            __builtin_prefetch(samples + std::min(at + 384, end));
-            _mm_stream_ps(to + at, _mm_movelh_ps(pair(at), pair(at + 2)));
-        }
-        _mm_sfence();
-#endif
-        for (; at < end; ++at) to[at] = static_cast<float>(samples[at]);
+        platform::narrowPastCaches({samples + at, samples + end}, to + at);
     });
     return picture;
 }

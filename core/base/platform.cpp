@@ -12,6 +12,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include <array>
 #include <csignal>
 #include <cstdio>
@@ -92,6 +96,19 @@ void unmapPages(std::span<std::byte> pages) {
 
 void checkRoomFor(size_t megabytes) {
     unmapPages(mapPages(megabytes << 20U));
+}
+
+void narrowPastCaches(std::span<const double> from, float* to) {
+    size_t at = 0;
+#ifdef __SSE2__
+    const auto pair = [from](size_t first) { return _mm_cvtpd_ps(_mm_loadu_pd(&from[first])); };
+    for (; at + 4 <= from.size(); at += 4) {
+        __builtin_prefetch(from.data() + std::min(at + 384, from.size())); // Waiting for memory is most of the time.
+        _mm_stream_ps(to + at, _mm_movelh_ps(pair(at), pair(at + 2)));
+    }
+    _mm_sfence();
+#endif
+    for (; at < from.size(); ++at) to[at] = static_cast<float>(from[at]);
 }
 
 int allowedCores() {

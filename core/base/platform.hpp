@@ -18,6 +18,10 @@ void unmapPages(std::span<std::byte> pages);
 /// Throws std::bad_alloc unless a library could have so many megabytes now.
 void checkRoomFor(size_t megabytes);
 
+/// Rounds to floats, with stores that do not first read what they replace where the processor has those.
+/// `to` is aligned to 16 bytes.
+void narrowPastCaches(std::span<const double> from, float* to);
+
 /// The cores that this process may run on, which `taskset` or a cluster's scheduler may have made few.
 int allowedCores();
 
